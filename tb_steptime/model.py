@@ -1,0 +1,222 @@
+"""Steps, phases and runs: what every source produces and every view reads."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import pandas
+
+Floats = NDArray[np.float64]
+Table = dict[str, Floats]
+"""Columns of equal length. NaN is "not measured"."""
+
+MODES = ("train", "eval", "predict")
+CLOCKS = ("host", "device")
+STANDARD_PHASES = ("data", "transfer", "forward", "backward", "optimizer", "communication", "compute")
+RESERVED_NAMES = frozenset(
+    {"run", "mode", "rank", "step", "total", "other", "epoch", "samples", "mark", "samples_per_second"}
+)
+"""Columns of the export and tags of the scalars, so no phase may take these names."""
+
+STEP_COLUMNS = ("mode", "rank", "step", "epoch", "samples", "flags", "start", "host/total")
+"""Every table of steps has these, and a column ``<clock>/<phase>`` for each phase."""
+SPAN_COLUMNS = ("start", "seconds", "epoch", "rank")
+"""The columns of a timer's intervals, and of the gaps between loops."""
+
+
+class Flag(enum.IntFlag):
+    """Facts about a step. The values are part of the log format."""
+
+    FIRST = 1  # The first step of a pass over a loader.
+    PARTIAL = 2  # Ended by break, an exception or close(), so part of its work may be missing.
+    AMENDS = 4  # Corrects a row that the same writer has stored already.
+    WARMUP = 8  # Traced or compiled the model for the first time.
+    RETRACE = 16  # Traced or compiled it again.
+
+
+def height(table: Table) -> int:
+    return len(next(iter(table.values()), ()))
+
+
+def take(table: Table, rows: NDArray[Any] | slice) -> Table:
+    return {name: column[rows] for name, column in table.items()}
+
+
+def concat(tables: Sequence[Table], required: Iterable[str] = ()) -> Table:
+    """Stack tables. A column that one of them lacks is NaN in its rows."""
+    names = dict.fromkeys([*required, *(name for table in tables for name in table)])
+    if len(tables) == 1 and len(names) == len(tables[0]):
+        return dict(tables[0])
+    result = {name: np.full(sum(map(height, tables)), np.nan) for name in names}
+    at = 0
+    for table in tables:
+        for name, column in table.items():
+            result[name][at : at + len(column)] = column
+        at += height(table)
+    return result
+
+
+def flagged(steps: Table, flag: Flag) -> NDArray[np.bool_]:
+    return (steps["flags"].astype(np.int64) & int(flag)).astype(bool)
+
+
+def phase_order(names: Iterable[str]) -> list[str]:
+    """Standard phases in their fixed order, then custom ones by name."""
+    unique = set(names)
+    return [name for name in STANDARD_PHASES if name in unique] + sorted(unique.difference(STANDARD_PHASES))
+
+
+def has_device_clock(steps: Table) -> bool:
+    return "device/total" in steps and not np.isnan(steps["device/total"]).all()
+
+
+def durations(steps: Table, clock: str | None = None) -> Table:
+    """``total``, each phase that was measured, and ``other``, on one clock.
+
+    With no clock named, a step is read on the device clock where it has one, else on the host's.
+    """
+    if clock is not None and clock not in CLOCKS:
+        raise ValueError(f"clock must be 'host' or 'device', not {clock!r}")
+    missing = np.full(height(steps), np.nan)
+    mixed = clock is None and has_device_clock(steps)
+    on_host = np.isnan(steps["device/total"]) if mixed else None
+
+    def column(name: str) -> Floats:
+        if on_host is None:
+            return steps.get(f"{clock or 'host'}/{name}", missing)
+        return np.where(on_host, steps.get(f"host/{name}", missing), steps.get(f"device/{name}", missing))
+
+    result = {"total": column("total")}
+    other = result["total"].copy()
+    for name in phase_order({key.partition("/")[2] for key in steps} - {"", "total"}):
+        values = column(name)
+        measured = ~np.isnan(values)
+        if measured.any():
+            result[name] = values
+            np.subtract(other, values, out=other, where=measured)
+    # Durations are whole nanoseconds; rounding removes the noise of the subtraction.
+    result["other"] = np.maximum(other.round(9), 0.0) + 0.0
+    return result
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that a reader of a run's numbers should know."""
+
+    kind: str
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True, eq=False)
+class RunData:
+    """All that is known of a run. Steps are sorted by mode, rank and step."""
+
+    name: str
+    steps: Table
+    gaps: Mapping[str, Table]
+    timers: Mapping[str, Table]
+    setting: Mapping[str, Any]
+    notes: tuple[Note, ...]
+
+
+class Run:
+    """One run's table of steps, as ``read`` returns it.
+
+    ``run["forward"]`` is a NumPy column with a row for each step, and ``len(run)`` counts the steps.
+    Durations are seconds; NaN is "not measured".
+    """
+
+    def __init__(self, data: RunData) -> None:
+        self._data = data
+        self._default: dict[str, NDArray[Any]] | None = None
+
+    @property
+    def name(self) -> str:
+        """The run's path below the log directory, or ``.`` for that directory itself."""
+        return self._data.name
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        """The phases that were measured, in the order of their columns."""
+        return tuple(name for name in self if name not in RESERVED_NAMES)
+
+    @property
+    def setting(self) -> dict[str, Any]:
+        """The device, versions, thread settings and the user's own values."""
+        return dict(self._data.setting)
+
+    @property
+    def timers(self) -> dict[str, Floats]:
+        """The intervals of each named timer."""
+        return {name: spans["seconds"].copy() for name, spans in self._data.timers.items()}
+
+    @property
+    def gaps(self) -> dict[str, float]:
+        """The time outside all steps, by name."""
+        return {name: float(spans["seconds"].sum()) for name, spans in self._data.gaps.items()}
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """Steps superseded or dropped, damage found, and the like. Each has a ``kind`` and a ``message``."""
+        return self._data.notes
+
+    def columns(self, clock: str | None = None) -> dict[str, NDArray[Any]]:
+        """The columns of ``steptime export``, on the ``host`` or ``device`` clock.
+
+        The default is the device clock for the steps that have one.
+        """
+        steps = self._data.steps
+        if clock == "device" and not has_device_clock(steps):
+            raise ValueError(f"run {self.name!r} has no device clock; use the host clock")
+        result: dict[str, NDArray[Any]] = {
+            "run": np.full(len(self), self.name, dtype=object),
+            "mode": np.array(MODES, dtype=object)[steps["mode"].astype(np.intp)],
+            "rank": steps["rank"].astype(np.int64),
+            "step": steps["step"].astype(np.int64),
+            **{name: column.copy() for name, column in durations(steps, clock).items()},
+        }
+        for name in ("epoch", "samples"):
+            if not np.isnan(steps[name]).all():
+                result[name] = steps[name].copy()
+        if flagged(steps, Flag.PARTIAL | Flag.RETRACE | Flag.WARMUP).any():
+            result["mark"] = np.full(len(self), "", dtype=object)
+            for mark in ("partial", "retrace", "warmup"):
+                result["mark"][flagged(steps, Flag[mark.upper()])] = mark
+        return result
+
+    def to_pandas(self, clock: str | None = None) -> pandas.DataFrame:
+        """``columns(clock)`` as a data frame."""
+        try:
+            import pandas
+        except ImportError as error:
+            raise ImportError("to_pandas() needs pandas: pip install pandas") from error
+        return pandas.DataFrame(self.columns(clock))
+
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        if self._default is None:
+            self._default = self.columns()
+        return self._default
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        if column not in self._columns():
+            raise KeyError(f"run {self.name!r} has no column {column!r}; it has {', '.join(self)}")
+        return self._columns()[column]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns())
+
+    def __len__(self) -> int:
+        return height(self._data.steps)
+
+    def __repr__(self) -> str:
+        return f"<Run {self.name!r}: {len(self)} steps, phases {', '.join(self.phases) or 'none'}>"

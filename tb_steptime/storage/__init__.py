@@ -1,0 +1,1 @@
+"""Steps to event files and back. The format is described in docs/log-format.md."""

@@ -1,0 +1,129 @@
+"""Joins the files of one run into one table, where a later writer supersedes the steps that it repeats."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tb_steptime.model import SPAN_COLUMNS, STEP_COLUMNS, Flag, Note, RunData, Table, concat, flagged, height, take
+from tb_steptime.storage import chunks, run_dirs
+from tb_steptime.storage.file_reader import FileReader
+
+
+@dataclass
+class _Writer:
+    """All that one writer stored. Chunks are keyed by number, so a copied file adds nothing."""
+
+    order: tuple[int, str]
+    by_sequence: dict[int, chunks.Chunk] = field(default_factory=dict)
+    superseded_time: tuple[float, float] = (np.inf, -np.inf)
+
+    def of_kind(self, kind: str) -> list[chunks.Chunk]:
+        return [chunk for _, chunk in sorted(self.by_sequence.items()) if chunk.kind == kind]
+
+    def info(self, key: str, kind: type) -> Any:
+        stored = self.of_kind("info")
+        value = stored[-1].meta.get(key) if stored else None
+        return value if isinstance(value, kind) else kind()
+
+
+def merge(name: str, files: Sequence[FileReader]) -> RunData:
+    by_id: dict[str, _Writer] = {}
+    for file in files:
+        number = run_dirs.writer_number(file.path)
+        for chunk in file.chunks:
+            by_id.setdefault(chunk.writer, _Writer((number, chunk.writer))).by_sequence[chunk.sequence] = chunk
+    writers = sorted(by_id.values(), key=lambda writer: writer.order)
+    steps, notes = _merge_steps(writers)
+    notes += _loss_notes(files, writers)
+    # The setting is that of the last writer of the lowest rank.
+    described = [writer for writer in reversed(writers) if writer.info("setting", dict)]
+    setting = min(described, key=lambda w: w.info("rank", int)).info("setting", dict) if described else {}
+    return RunData(name, steps, _spans(writers, "gap"), _spans(writers, "timer"), setting, tuple(notes))
+
+
+def _merge_steps(writers: Sequence[_Writer]) -> tuple[Table, list[Note]]:
+    tables = [[chunk.table for chunk in writer.of_kind("steps")] for writer in writers]
+    steps = concat([table for own in tables for table in own], STEP_COLUMNS)
+    owner = np.repeat(np.arange(len(writers)), [sum(map(height, own)) for own in tables])
+    order = np.lexsort((steps["step"], steps["rank"], steps["mode"]))  # Stable: the last row is the latest.
+    repeated = np.logical_and.reduce([np.diff(steps[key][order]) == 0 for key in ("mode", "rank", "step")])
+    old, new = order[:-1][repeated], order[1:][repeated]
+    same_writer = owner[old] == owner[new]
+    notes = []
+    if count := int((~same_writer).sum()):
+        notes.append(
+            Note(
+                "superseded",
+                f"A later writer in this directory repeated {_counted(count, 'step')}. "
+                "The latest values are shown; the earlier ones are still in the files.",
+            )
+        )
+        _find_superseded_times(writers, steps, owner, old[~same_writer])
+    if count := int((same_writer & ~flagged(steps, Flag.AMENDS)[new]).sum()):
+        message = f"A step number was logged again {_counted(count, 'time')}. The latest values are shown."
+        notes.append(Note("repeated", message))
+    kept = np.delete(order, np.flatnonzero(repeated))
+    return take(steps, kept), notes
+
+
+def _find_superseded_times(
+    writers: Sequence[_Writer], steps: Table, owner: NDArray[Any], superseded: NDArray[Any]
+) -> None:
+    """A writer's gaps and timers give way together with the steps around them."""
+    for index in np.unique(owner[superseded]):
+        starts = steps["start"][owner == index]
+        lost = superseded[owner[superseded] == index]
+        first, last = steps["start"][lost].min(), steps["start"][lost].max()
+        following = starts[starts > last]
+        writers[index].superseded_time = (
+            -np.inf if first <= starts.min() else first,
+            following.min() if len(following) else np.inf,
+        )
+
+
+def _spans(writers: Sequence[_Writer], kind: str) -> dict[str, Table]:
+    by_name: dict[str, list[Table]] = {}
+    for writer in writers:
+        since, until = writer.superseded_time
+        for chunk in writer.of_kind(kind):
+            kept = (chunk.table["start"] < since) | (chunk.table["start"] >= until)
+            if kept.any():
+                by_name.setdefault(str(chunk.meta.get("name")), []).append(take(chunk.table, kept))
+    return {name: concat(tables, SPAN_COLUMNS) for name, tables in by_name.items()}
+
+
+def _loss_notes(files: Sequence[FileReader], writers: Sequence[_Writer]) -> list[Note]:
+    notes = [note for file in files for note in _file_notes(file)]
+    for kind, noun in (("steps", "step"), ("timer", "timer interval"), ("gap", "gap")):
+        counts = [writer.info("dropped", dict).get(kind) for writer in writers]
+        if count := sum(count for count in counts if isinstance(count, int)):
+            notes.append(Note("dropped", f"The writer could not store {_counted(count, noun)}."))
+    missing = sum(max(writer.by_sequence) + 1 - len(writer.by_sequence) for writer in writers)
+    if missing > 0 and not notes:
+        message = f"{_counted(missing, 'record')} of this run cannot be found. A file was removed or cut."
+        notes.append(Note("missing", message))
+    return notes
+
+
+def _file_notes(file: FileReader) -> Iterator[Note]:
+    name = "/".join(file.path.split(os.sep)[-2:])
+    if file.error:
+        yield Note("unreadable", f"Cannot read {name}: {file.error}.")
+    if file.damaged:
+        yield Note("damaged", f"Skipped damaged data in {_counted(file.damaged, 'place')} of {name}.")
+    if file.has_bad_end:
+        yield Note("damaged", f"Skipped a torn or damaged record at the end of {name}.")
+    if file.newer_version:
+        yield Note(
+            "newer_format",
+            f"{name} has format version {file.newer_version}, and this release reads up to "
+            f"{chunks.VERSION}. Upgrade tb-steptime to read it.",
+        )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,73 @@
+"""TensorBoard's record framing: a length, its checksum, the data, its checksum.
+
+TensorBoard's own writer imports TensorFlow when that is installed, which takes seconds, and its
+readers give up on a file at the first bad length. So both directions are written here.
+"""
+
+import re
+import struct
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import google_crc32c
+
+_HEADER = struct.Struct("<QI")
+_FOOTER = struct.Struct("<I")
+
+
+class Piece(NamedTuple):
+    """A stretch of a file: a good record, damaged bytes, or an incomplete record at the end."""
+
+    kind: Literal["record", "damage", "tail"]
+    end: int
+    data: bytes = b""
+
+
+def _checksum(data: bytes) -> int:
+    crc: int = google_crc32c.value(data)
+    return (((crc >> 15) | (crc << 17)) + 0xA282EAD8) & 0xFFFFFFFF
+
+
+def frame(data: bytes) -> bytes:
+    length = len(data).to_bytes(8, "little")
+    return b"".join((length, _FOOTER.pack(_checksum(length)), data, _FOOTER.pack(_checksum(data))))
+
+
+def scan(buffer: bytes) -> Iterator[Piece]:
+    """Split a buffer into pieces, finding the next good record after any damage."""
+    at = 0
+    while at < len(buffer):
+        data = _record_at(buffer, at)
+        if data is not None:
+            at += _HEADER.size + len(data) + _FOOTER.size
+            yield Piece("record", at, data)
+            continue
+        following = _find_record(buffer, at + 1)
+        if following is None:
+            # A record that is still being written looks the same as a torn one, so it is not consumed.
+            yield Piece("tail", at)
+            return
+        at = following
+        yield Piece("damage", at)
+
+
+def _record_at(buffer: bytes, at: int) -> bytes | None:
+    start = at + _HEADER.size
+    if start > len(buffer):
+        return None
+    length, length_checksum = _HEADER.unpack_from(buffer, at)
+    if start + length + _FOOTER.size > len(buffer) or length_checksum != _checksum(buffer[at : at + 8]):
+        return None
+    data = buffer[start : start + length]
+    return data if _FOOTER.unpack_from(buffer, start + length)[0] == _checksum(data) else None
+
+
+# A length is not zero and is below 2**32. Matching that first keeps the search fast in a run of zeros.
+_LENGTH = re.compile(rb"(?!\0{4})(?=.{4}\0{4})", re.DOTALL)
+
+
+def _find_record(buffer: bytes, start: int) -> int | None:
+    for match in _LENGTH.finditer(buffer, start):
+        if _record_at(buffer, match.start()) is not None:
+            return match.start()
+    return None

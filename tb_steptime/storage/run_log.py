@@ -1,0 +1,117 @@
+"""What one writer stores: chunks and scalars, held in a bounded backlog until the disk takes them."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from tb_steptime.model import MODES, Table, durations, height, take
+from tb_steptime.storage import chunks, events
+from tb_steptime.storage.event_file import EventFile
+from tb_steptime.storage.scalars import ScalarSeries
+
+MAX_BACKLOG_BYTES = 8 << 20
+
+
+class RunLog:
+    """Not thread-safe: one background thread owns it. Only ``open`` and ``write`` touch the disk."""
+
+    def __init__(self, run_dir: str, rank: int) -> None:
+        self._writer = f"{time.time_ns() // 1000:014x}{os.urandom(3).hex()}"  # Sorts by time.
+        self._rank = rank
+        self._file = EventFile(run_dir, rank, self._writer)
+        self._sequence = 0
+        self._backlog: deque[tuple[bytes, str, int]] = deque()  # A record, its kind, its rows.
+        self._backlog_bytes = 0
+        self._series: dict[tuple[str, str], ScalarSeries] = {}
+        self._timer_counts: dict[str, int] = {}
+        self._dropped: dict[str, int] = {}
+        self._meta: dict[str, Any] = {}
+        self._info_is_stored = False
+
+    def add_steps(self, steps: Table) -> None:
+        self._add_table("steps", steps, {})
+        for index, mode in enumerate(MODES):
+            chosen = steps["mode"] == index
+            if chosen.any():
+                rows = steps if chosen.all() else take(steps, chosen)
+                columns = {name: rows[name] for name in ("step", "start", "samples")}
+                self._add_scalars(("steps", mode), f"steptime/{mode}/", columns | durations(rows))
+
+    def add_gap(self, name: str, spans: Table) -> None:
+        self._add_table("gap", spans, {"name": name})
+
+    def add_timer(self, name: str, spans: Table) -> None:
+        self._add_table("timer", spans, {"name": name})
+        first = self._timer_counts.get(name, 0)
+        self._timer_counts[name] = first + height(spans)
+        count = np.arange(first, first + height(spans), dtype=np.float64)
+        rows = {"step": count, "start": spans["start"], f"timers/{name}": spans["seconds"]}
+        self._add_scalars(("timer", name), "steptime/", rows)
+
+    def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
+        self._queue(events.scalar_record(step, time.time(), values.items()))
+
+    def describe(self, meta: Mapping[str, Any]) -> None:
+        """Set facts about the whole run, such as its ``setting``."""
+        if any(self._meta.get(key) != value for key, value in meta.items()):
+            self._meta.update(meta)
+            self._info_is_stored = False
+
+    def count_dropped(self, kind: str, rows: int) -> None:
+        if rows:
+            self._dropped[kind] = self._dropped.get(kind, 0) + rows
+            self._info_is_stored = False
+
+    def finish_scalars(self) -> None:
+        for series in self._series.values():
+            self._queue(b"".join(series.finish()))
+
+    def open(self) -> None:
+        if self._file.open():
+            self._info_is_stored = False  # The earlier files may be gone.
+
+    def write(self) -> None:
+        """Write the backlog. On OSError it is kept for the next call."""
+        if self._backlog or not self._info_is_stored:
+            self.open()
+            data = [record for record, _, _ in self._backlog]
+            if not self._info_is_stored:
+                # It takes its number only once it is stored, so that a gap in the numbers means a loss.
+                meta = {**self._meta, "rank": self._rank, "dropped": self._dropped}
+                data.append(events.chunk_record(chunks.Chunk("info", self._writer, self._sequence, {}, meta)))
+            self._file.append(b"".join(data))
+            self._sequence += not self._info_is_stored
+            self._info_is_stored = True
+            self._backlog.clear()
+            self._backlog_bytes = 0
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _add_table(self, kind: str, table: Table, meta: dict[str, Any]) -> None:
+        for at in range(0, height(table), chunks.MAX_ROWS):
+            part = take(table, slice(at, at + chunks.MAX_ROWS))
+            record = events.chunk_record(chunks.Chunk(kind, self._writer, self._sequence, part, meta))
+            self._sequence += 1
+            self._queue(record, kind, height(part))
+
+    def _add_scalars(self, key: tuple[str, str], prefix: str, rows: Table) -> None:
+        if key not in self._series:
+            self._series[key] = ScalarSeries(prefix)
+        self._queue(b"".join(self._series[key].add(rows)))
+
+    def _queue(self, record: bytes, kind: str = "scalars", rows: int = 0) -> None:
+        if record:
+            self._backlog.append((record, kind, rows))
+            self._backlog_bytes += len(record)
+
+    def trim_backlog(self) -> None:
+        """After a failed write, drop the oldest records that are over the bound."""
+        while self._backlog_bytes > MAX_BACKLOG_BYTES:
+            record, kind, rows = self._backlog.popleft()
+            self._backlog_bytes -= len(record)
+            self.count_dropped(kind, rows)
