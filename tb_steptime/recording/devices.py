@@ -1,0 +1,58 @@
+"""Waiting for the work that is queued on an accelerator."""
+
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+_NAME = re.compile(r"/?(?:.*device:)?([a-z]+)(?::(\d+))?", re.IGNORECASE)
+_KINDS = ("cpu", "cuda", "gpu", "hpu", "mps", "mtia", "npu", "tpu", "xpu")
+
+
+def waiter(device: Any) -> Callable[[], object] | None:
+    """A function that returns once ``device`` is idle, or None if there is nothing to wait for.
+
+    ``device`` is a device of PyTorch, JAX or TensorFlow, its name, or the index of a PyTorch accelerator.
+    """
+    if device is None:
+        return None
+    if hasattr(device, "platform") and hasattr(device, "device_kind"):
+        return _wait_for_jax(device.platform)  # JAX runs ahead on the CPU too.
+    if isinstance(device, int) and not isinstance(device, bool):
+        return _wait_for_torch(f"cuda:{device}")
+    name = getattr(device, "name", None) or str(device)
+    match = _NAME.fullmatch(name.replace("physical_device:", "device:"))
+    kind = match[1].lower() if match else ""
+    if kind not in _KINDS:
+        raise ValueError(f"device must be a device or its name, such as 'cpu' or 'cuda:0', not {device!r}")
+    if kind == "cpu":
+        return None
+    if kind not in ("gpu", "tpu"):
+        return _wait_for_torch(name.lower())
+    tf, jax = sys.modules.get("tensorflow"), sys.modules.get("jax")
+    if tf is not None and tf.config.list_logical_devices(kind.upper()):
+        wait: Callable[[], object] = tf.test.experimental.sync_devices
+        return wait
+    if jax is not None and jax.default_backend() == kind:
+        return _wait_for_jax(kind)
+    raise ValueError(f"device {name!r} is not available to TensorFlow or JAX here; PyTorch's GPUs are 'cuda'")
+
+
+def _wait_for_torch(name: str) -> Callable[[], object]:
+    try:
+        import torch
+    except ImportError:
+        raise ValueError(f"device {name!r} needs PyTorch, which is not installed") from None
+    kind = name.partition(":")[0]
+    module = getattr(torch, kind, None)
+    if module is None or not module.is_available():
+        raise ValueError(f"device {name!r} is not available to PyTorch here; leave the device out to time the CPU")
+    device = torch.device(name)
+    if (device.index or 0) >= module.device_count():
+        raise ValueError(f"device {name!r} does not exist; PyTorch sees {module.device_count()} of that kind")
+    return (lambda: module.synchronize()) if kind == "mps" else (lambda: module.synchronize(device))
+
+
+def _wait_for_jax(platform: str) -> Callable[[], object]:
+    jax = sys.modules["jax"]
+    return lambda: jax.block_until_ready(jax.live_arrays(platform))

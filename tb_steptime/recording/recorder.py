@@ -1,0 +1,225 @@
+"""Takes finished rows from the training thread and stores them from a background thread."""
+
+import functools
+import math
+import os
+import queue
+import threading
+import time
+import weakref
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tb_steptime.model import SPAN_COLUMNS, Flag, Table, flagged, height, take
+from tb_steptime.recording import clock, rows
+from tb_steptime.recording.trouble import Warner
+from tb_steptime.storage.run_log import RunLog
+
+FLUSH_SECONDS = 2.0
+BATCH_ROWS = 4096
+"""This many waiting rows wake the background thread early."""
+MAX_WAITING_ROWS = 250_000
+"""Only a disk that hangs lets this many wait. Later ones are dropped and counted."""
+PATIENCE_SECONDS = 30.0
+"""How long ``flush`` and ``close`` wait for a disk that hangs."""
+
+T = TypeVar("T")
+_live: "weakref.WeakSet[Recorder]" = weakref.WeakSet()
+
+
+class Recorder:
+    """The training thread shares only lists and a queue with the background thread, and takes no lock.
+
+    So recording is safe in a signal handler, in ``__del__`` and after a fork. Without a ``run_dir`` the
+    recorder is a copy in another process, and stores nothing.
+    """
+
+    def __init__(self, run_dir: str | None, rank: int) -> None:
+        self.layout = rows.Layout()
+        self.warn = Warner()
+        self.waiting: list[bytes] = []
+        self.limit = BATCH_ROWS
+        """Whoever appends to ``waiting`` calls ``crowded`` when it is longer than this."""
+        self.closed = False
+        self._run_dir = run_dir
+        self._rank = rank
+        self._spans: list[tuple[str, str, float, float, float]] = []
+        self._tasks: list[Callable[[RunLog], None]] = []
+        self._dropped = {"steps": 0, "gap": 0, "timer": 0}
+        self._reported = dict(self._dropped)
+        self._time_of_day = time.time() - clock.now()  # Read once: the system clock may jump.
+        self._requests: queue.SimpleQueue[threading.Lock | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        if run_dir is None:
+            self._disown()
+            return
+        self._log = RunLog(run_dir, rank)
+        self._guarded(self._log.open)
+        self._thread = threading.Thread(target=self._serve, name="tb_steptime", daemon=True)
+        self._thread.start()
+        _live.add(self)
+
+    @property
+    def is_copy(self) -> bool:
+        return self._thread is None
+
+    def add_row(self, row: rows.Row) -> None:
+        self.waiting.append(rows.packer(len(row))(*row))
+        if len(self.waiting) > self.limit:
+            self.crowded()
+
+    def crowded(self) -> None:
+        count = len(self.waiting)
+        if self.is_copy:
+            self.waiting.clear()
+            self._warn_of_copy()
+        elif self.closed:
+            self.waiting.pop()
+            self.warn("late step", "a step ended after its writer was closed, so it is not logged.")
+        elif count > MAX_WAITING_ROWS:
+            self.waiting.pop()
+            self._drop("steps")
+        else:
+            self.limit = min(count + 256, MAX_WAITING_ROWS)
+            self._hurry(count)
+
+    def add_span(self, kind: str, name: str, start: float, seconds: float, epoch: float = math.nan) -> None:
+        """Store a ``gap`` or the interval of a ``timer``."""
+        count = len(self._spans)
+        if self.is_copy:
+            self._warn_of_copy()
+        elif count >= MAX_WAITING_ROWS:
+            self._drop(kind)
+        else:
+            self._spans.append((kind, name, start, seconds, epoch))
+            if count >= BATCH_ROWS and count % 256 == 0:
+                self._hurry(count)
+
+    def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
+        self._later(lambda log: log.add_scalars(step, values))
+
+    def describe(self, **meta: Any) -> None:
+        self._later(lambda log: log.describe(meta))
+
+    def flush(self) -> None:
+        """Wait until all that was added has gone to the operating system."""
+        if self._thread is None or not self._thread.is_alive():
+            return
+        done = threading.Lock()
+        done.acquire()
+        self._requests.put(done)
+        # The garbage collector may close a forgotten writer from the background thread itself.
+        if threading.current_thread() is not self._thread and not done.acquire(timeout=PATIENCE_SECONDS):
+            self.warn("disk", f"{self._run_dir} has not answered for {PATIENCE_SECONDS:g} s; going on without it.")
+
+    def close(self) -> None:
+        self.closed = True
+        self.flush()
+        self.limit = 0
+
+    def _later(self, task: Callable[[RunLog], None]) -> None:
+        if not self.is_copy:
+            self._tasks.append(task)
+
+    def _hurry(self, count: int) -> None:
+        if self._requests.empty():
+            self._requests.put(None)
+        if count > 2 * BATCH_ROWS:
+            time.sleep(0)  # A loop of pure Python starves the background thread; let it have the GIL.
+
+    def _drop(self, kind: str) -> None:
+        self._dropped[kind] += 1
+        self.warn("disk", f"{self._run_dir} is not taking data, so some is dropped. Training goes on.")
+
+    def _disown(self) -> None:
+        self._thread = None
+        self.limit = 0
+        self.waiting.clear()
+
+    def _warn_of_copy(self) -> None:
+        self.warn(
+            "copy",
+            "a writer records only in the process that made it, so the times taken in this one are not "
+            "stored. If this process trains, make the writer here.",
+        )
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                done = self._requests.get(timeout=FLUSH_SECONDS)
+            except queue.Empty:
+                done = None
+            last = self.closed
+            self._guarded(self._encode)
+            if last:
+                self._guarded(self._log.finish_scalars)
+            self._guarded(self._log.write)
+            if done is not None:
+                done.release()
+            if last and done is not None and self._requests.empty():
+                self._log.close()
+                return
+
+    def _guarded(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except OSError as error:
+            self._log.trim_backlog()
+            self.warn(
+                "disk",
+                f"cannot write to {self._run_dir}: {error.strerror or error}. Training goes on. Recent steps "
+                "are kept in memory and written if the disk recovers.",
+            )
+        except Exception as error:
+            self.warn("internal", f"storing steps failed with {error!r}. Training goes on.")
+
+    def _encode(self) -> None:
+        for task in _drain(self._tasks):
+            task(self._log)
+        packed = _drain(self.waiting)
+        self.limit = BATCH_ROWS
+        if packed:
+            self._guarded(functools.partial(self._encode_steps, packed))
+        groups: dict[tuple[str, str], list[tuple[float, ...]]] = {}
+        for kind, name, start, seconds, epoch in _drain(self._spans):
+            groups.setdefault((kind, name), []).append((start + self._time_of_day, seconds, epoch, self._rank))
+        for (kind, name), spans in groups.items():
+            add = self._log.add_gap if kind == "gap" else self._log.add_timer
+            add(name, dict(zip(SPAN_COLUMNS, np.array(spans).T, strict=True)))
+        for kind, count in self._dropped.items():
+            self._log.count_dropped(kind, count - self._reported[kind])
+            self._reported[kind] = count
+
+    def _encode_steps(self, packed: list[bytes]) -> None:
+        try:
+            steps = _without_amended(self.layout.unpack(packed))
+            steps["start"] = steps["start"] + self._time_of_day
+            steps["rank"] = np.full(height(steps), float(self._rank))
+            self._log.add_steps(steps)
+        except Exception:
+            self._log.count_dropped("steps", len(packed))
+            raise
+
+
+def _drain(items: list[T]) -> list[T]:
+    """Take what is there, while another thread may be appending."""
+    taken = items[:MAX_WAITING_ROWS]
+    del items[: len(taken)]
+    return taken
+
+
+def _without_amended(steps: Table) -> Table:
+    """Drop each row that the next one corrects. The reader does the same across chunks."""
+    amended = flagged(steps, Flag.AMENDS)[1:] & (np.diff(steps["step"]) == 0) & (np.diff(steps["mode"]) == 0)
+    return take(steps, np.append(~amended, True)) if amended.any() else steps
+
+
+def _disown_all() -> None:
+    for recorder in _live:
+        recorder._disown()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_all)

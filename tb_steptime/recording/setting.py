@@ -1,0 +1,101 @@
+"""The conditions of a run: device, versions and threads.
+
+Only frameworks that the program has imported are asked, and only in ways that do not initialise them:
+that could claim GPU memory, or make a later fork or thread setting fail.
+"""
+
+import contextlib
+import math
+import os
+import platform
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+Facts = Iterator[tuple[str, Any]]
+
+ENVIRONMENT = (
+    "CUDA_VISIBLE_DEVICES",
+    "HIP_VISIBLE_DEVICES",
+    "MKL_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "ROCR_VISIBLE_DEVICES",
+    "TF_NUM_INTEROP_THREADS",
+    "TF_NUM_INTRAOP_THREADS",
+)
+"""The only variables that are read. Others may hold secrets, and logs get shared."""
+
+_PACKAGES = ("tb_steptime", "numpy", "torch", "tensorflow", "jax", "keras", "tf_keras")
+_MAX_DEPTH = 8
+
+
+def detect() -> dict[str, Any]:
+    found: dict[str, Any] = {"device": "cpu", "python": platform.python_version(), "platform": sys.platform}
+    found["cpu_count"] = os.cpu_count()
+    if hasattr(os, "sched_getaffinity"):
+        found["usable_cpus"] = len(os.sched_getaffinity(0))
+    found |= {name: os.environ[name] for name in ENVIRONMENT if name in os.environ}
+    for name in _PACKAGES:
+        if version := getattr(sys.modules.get(name), "__dict__", {}).get("__version__"):
+            found[name] = str(version)
+    for name, facts in _FRAMEWORKS.items():
+        if name in found:
+            with contextlib.suppress(Exception):  # A version that differs costs the remaining facts only.
+                for key, value in facts(sys.modules[name]):
+                    found[key] = value
+    return found
+
+
+def _torch(torch: Any) -> Facts:
+    yield "torch.intra_op_threads", torch.get_num_threads()
+    yield "torch.inter_op_threads", torch.get_num_interop_threads()
+    for kind in ("cuda", "xpu"):
+        module = getattr(torch, kind, None)
+        if module is not None and module.is_initialized():
+            yield "device", f"{kind}:{module.current_device()}"
+            yield "gpus", [module.get_device_name(index) for index in range(module.device_count())]
+    if torch.backends.mps.is_built() and torch.mps.current_allocated_memory():
+        yield "device", "mps"
+
+
+def _tensorflow(tf: Any) -> Facts:
+    context = sys.modules["tensorflow.python.eager.context"].context_safe()
+    if context is None:
+        return
+    yield "tensorflow.intra_op_threads", tf.config.threading.get_intra_op_parallelism_threads() or "auto"
+    yield "tensorflow.inter_op_threads", tf.config.threading.get_inter_op_parallelism_threads() or "auto"
+    if context._initialized and (gpus := tf.config.get_visible_devices("GPU")):
+        yield "device", "gpu"
+        yield ("gpus", [tf.config.experimental.get_device_details(gpu).get("device_name", gpu.name) for gpu in gpus])
+
+
+def _jax(jax: Any) -> Facts:
+    if sys.modules["jax._src.xla_bridge"].backends_are_initialized() and jax.default_backend() != "cpu":
+        yield "device", jax.default_backend()
+        yield "gpus", [device.device_kind for device in jax.local_devices()]
+
+
+_FRAMEWORKS: dict[str, Callable[[Any], Facts]] = {"tensorflow": _tensorflow, "jax": _jax, "torch": _torch}
+
+
+def from_user(values: object) -> dict[str, Any]:
+    """The user's values as JSON values. What JSON cannot hold becomes text."""
+    if values is None:
+        return {}
+    if not isinstance(values, Mapping):
+        hint = "; pass vars(args)" if type(values).__name__ == "Namespace" else ""
+        raise TypeError(f"setting must be a mapping of names to values, not {type(values).__name__}{hint}")
+    return {str(key): _json_value(value, _MAX_DEPTH) for key, value in values.items()}
+
+
+def _json_value(value: Any, depth: int) -> Any:
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()
+    if value is None or isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    if depth and isinstance(value, Mapping):
+        return {str(key): _json_value(item, depth - 1) for key, item in value.items()}
+    if depth and isinstance(value, list | tuple):
+        return [_json_value(item, depth - 1) for item in value]
+    return str(value)

@@ -1,0 +1,171 @@
+"""Gives every instant of one thread to exactly one phase of one step, or to a gap between steps."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from tb_steptime.model import MODES, Flag
+from tb_steptime.recording import clock, rows
+from tb_steptime.recording.rows import EPOCH, FLAGS, NO_STEP, OTHER, START, STEP, UNMEASURED, Row
+
+if TYPE_CHECKING:
+    from tb_steptime.recording.recorder import Recorder
+
+
+class Frame:
+    """A ``steps()`` loop or a ``step()`` block that is under way. The frames around it are paused."""
+
+    __slots__ = ("blank", "depth", "displaced", "is_block", "lingers", "mode", "outer_phase", "outer_row")
+
+    def __init__(self, blank: Row, is_block: bool) -> None:
+        self.blank = blank
+        self.mode = int(blank[rows.MODE])
+        self.is_block = is_block
+        self.lingers = False
+        """The block has ended, and the time since is held for the next block like it."""
+        self.displaced = False
+        """Another loop of the same mode took over."""
+        self.outer_row: Row = []
+        self.outer_phase = OTHER
+        self.depth = 0
+
+
+class Timeline:
+    """The time since ``mark`` belongs to ``row[phase]``. Every change of either is a boundary.
+
+    Python raises KeyboardInterrupt only at calls and jumps. No call stands between adding to a row
+    and moving the mark, so Ctrl-C cannot count an instant twice.
+    """
+
+    __slots__ = ("frames", "gap", "has_stepped", "mark", "pack", "parents", "phase", "recorder", "row", "top")
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.row = rows.blank(recorder.layout.width)
+        self.pack = rows.packer(len(self.row))
+        self.phase = OTHER
+        self.mark = self.row[START] = clock.now()
+        self.parents: list[int] = []
+        self.frames: list[Frame] = []
+        self.top: Frame | None = None
+        self.gap = "start-up"
+        self.has_stepped = False
+
+    def place(self, name: str) -> int:
+        """The place of a phase, for which every row in use then has room."""
+        place = self.recorder.layout.place(name)
+        for row in (self.row, *(row for frame in self.frames for row in (frame.blank, frame.outer_row))):
+            row += [UNMEASURED] * (place + 1 - len(row))
+        self.pack = rows.packer(len(self.row))
+        return place
+
+    def charge(self) -> float:
+        now = clock.now()
+        self.row[self.phase] += now - self.mark
+        self.mark = now
+        return now
+
+    def push(self, frame: Frame) -> None:
+        """Start gathering a step for ``frame``."""
+        self.charge()
+        self._make_way(frame)
+        if not self.frames:
+            self._store_gap()
+        self.gap, self.has_stepped = "between loops", True
+        frame.blank += [UNMEASURED] * (len(self.row) - len(frame.blank))
+        frame.outer_row = self.row
+        self.row = frame.blank.copy()
+        self.row[START] = self.mark
+        self.frames.append(frame)
+        self.top = frame
+        self.suspend_phase(frame)
+
+    def suspend_phase(self, frame: Frame) -> None:
+        frame.outer_phase, frame.depth = self.phase, len(self.parents)
+        self.phase = OTHER
+
+    def resume_phase(self, frame: Frame) -> None:
+        if frame.depth == len(self.parents):  # Otherwise that phase has ended meanwhile.
+            self.phase = frame.outer_phase
+
+    def unwind_to(self, frame: Frame) -> None:
+        """End whatever began inside ``frame``. The caller has charged the time so far."""
+        while self.top is not frame:
+            self.pop()
+
+    def pop(self, flags: int = 0) -> None:
+        """End the innermost frame. Time that belongs to no step of it goes to what lies around it."""
+        frame = self.frames.pop()
+        self.top = self.frames[-1] if self.frames else None
+        row, self.row = self.row, frame.outer_row
+        if not frame.lingers:
+            self.resume_phase(frame)
+        if row[STEP] != NO_STEP:
+            row[FLAGS] += flags
+            self.recorder.add_row(row)
+        else:
+            for place in range(OTHER, len(row)):
+                self.row[place] += row[place]
+        if not self.frames:
+            self.row[START] = self.mark if row[STEP] != NO_STEP else row[START]
+            self.row[EPOCH] = row[EPOCH]
+
+    def finish(self) -> None:
+        self.charge()
+        while self.frames:
+            self.pop(Flag.PARTIAL)
+        if self.has_stepped:
+            self.gap, self.row[EPOCH] = "after the last step", math.nan
+            self._store_gap()
+
+    def _make_way(self, new: Frame) -> None:
+        if self.top is not None and self.top.lingers:
+            self.pop()
+        for frame in self.frames:
+            if frame.mode != new.mode:
+                continue
+            if frame.is_block or new.is_block:
+                inner, outer = ("step()" if each.is_block else "steps()" for each in (new, frame))
+                raise RuntimeError(
+                    f"{inner} began inside a {MODES[new.mode]} step of {outer}. Steps of one mode cannot nest: "
+                    "use phase() for part of a step, or another mode for an inner loop."
+                )
+            # Most likely the earlier loop was left by break, and a variable still holds its iterator.
+            self.unwind_to(frame)
+            self.pop(Flag.PARTIAL)
+            frame.displaced = True
+            return
+
+    def _store_gap(self) -> None:
+        row, self.row = self.row, rows.blank(len(self.row))
+        for (_, name), seconds in zip(self.recorder.layout.keys, row[OTHER:], strict=False):
+            if rows.is_measured(seconds):
+                self.recorder.add_span("gap", self.gap if name == "other" else name, row[START], seconds, row[EPOCH])
+
+
+class Phase:
+    """What ``writer.phase(name)`` returns. It holds no state of its own, so it is made once and reused."""
+
+    __slots__ = ("_place", "_timeline")
+
+    def __init__(self, timeline: Timeline, name: str) -> None:
+        self._timeline = timeline
+        self._place = timeline.place(name)
+
+    def __enter__(self) -> Phase:
+        timeline = self._timeline
+        now = clock.now()
+        parent = timeline.phase
+        timeline.row[parent] += now - timeline.mark
+        timeline.mark = now
+        timeline.phase = self._place
+        timeline.parents.append(parent)
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        timeline = self._timeline
+        now = clock.now()
+        timeline.row[timeline.phase] += now - timeline.mark
+        timeline.mark = now
+        timeline.phase = timeline.parents.pop()

@@ -1,0 +1,199 @@
+"""``StepTimeWriter``: the public face of recording."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+import weakref
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any, SupportsFloat, SupportsIndex, TypeVar
+
+from tb_steptime.recording import checks, clock, rows
+from tb_steptime.recording import setting as settings
+from tb_steptime.recording.loops import SizedSteps, StepBlock, Steps
+from tb_steptime.recording.session import Session
+from tb_steptime.recording.timeline import Phase
+from tb_steptime.storage import run_dirs
+
+T = TypeVar("T")
+
+_TOLERANCE = 1e-6
+"""The share by which phases may exceed their total. It covers sums made in float32."""
+
+
+class StepTimeWriter:
+    """Records where the time of each step goes, for TensorBoard's "Step time" tab.
+
+    ::
+
+        with StepTimeWriter("logs/run1") as writer:
+            for x, y in writer.steps(loader):
+                with writer.phase("forward"):
+                    loss = criterion(model(x), y)
+
+    Args:
+        log_dir: The run's directory. By default a new one under ``logs``.
+        start_step: The number of the first training step, or a mapping from mode to first step.
+        rank: This process's rank in a distributed job. By default ``$RANK``, or 0.
+        setting: Values to record beside the device and versions, such as the batch size.
+    """
+
+    def __init__(
+        self,
+        log_dir: run_dirs.StrPath | None = None,
+        *,
+        start_step: SupportsIndex | Mapping[str, int] = 0,
+        rank: int | None = None,
+        setting: Mapping[str, Any] | None = None,
+    ) -> None:
+        first_steps = checks.start_steps(start_step)
+        own_setting = settings.from_user(setting)
+        rank = _launcher_rank() if rank is None else checks.count(rank, "rank")
+        self._log_dir = run_dirs.unique_log_dir() if log_dir is None else run_dirs.local_path(log_dir, "log_dir")
+        # Absolute, because some launchers change the working directory.
+        self._attach(Session(os.path.abspath(self._log_dir), rank, first_steps, own_setting))
+
+    def _attach(self, session: Session) -> None:
+        self._session = session
+        self._local = session.local
+        self._finalize = weakref.finalize(self, session.close)  # Also runs at exit.
+        process = sys.modules.get("multiprocessing.process")
+        if process is not None and process.parent_process() is not None:
+            # A multiprocessing child leaves through os._exit, which skips atexit.
+            from multiprocessing.util import Finalize
+
+            Finalize(None, self._finalize, exitpriority=0)
+
+    @property
+    def log_dir(self) -> str:
+        return self._log_dir
+
+    def steps(
+        self,
+        iterable: Iterable[T],
+        mode: str = "train",
+        *,
+        samples: SupportsIndex | Callable[[T], Any] | None = None,
+        epoch: SupportsIndex | None = None,
+    ) -> Steps[T]:
+        """Wrap a loader. Each item is a step, and the wait for it is the phase ``data``.
+
+        Args:
+            iterable: Any iterable. Its ``len()`` passes through.
+            mode: ``train``, ``eval`` or ``predict``. Each counts its own steps, on across loops.
+            samples: The samples in each batch, or a function of the batch that gives them.
+            epoch: The epoch of these steps.
+        """
+        self._session.require_open("steps()")
+        if not hasattr(type(iterable), "__iter__") and not hasattr(type(iterable), "__getitem__"):
+            hint = f"; for a count, pass range({iterable})" if isinstance(iterable, int) else ""
+            raise TypeError(f"iterable must be something to loop over, not {type(iterable).__name__}{hint}")
+        count = samples if callable(samples) else None
+        blank = rows.blank(
+            rows.DATA + 1,
+            checks.mode(mode),
+            checks.optional_count(epoch, "epoch"),
+            math.nan if count is not None else checks.optional_count(samples, "samples"),
+        )
+        kind = SizedSteps if hasattr(type(iterable), "__len__") else Steps
+        return kind(self._session, self, iterable, blank, count)
+
+    def step(
+        self, mode: str = "train", *, samples: SupportsIndex | None = None, epoch: SupportsIndex | None = None
+    ) -> AbstractContextManager[None]:
+        """One step, for a loop that has no iterable. The time since the last such block is part of it."""
+        self._session.require_open("step()")
+        epoch_number = checks.optional_count(epoch, "epoch")
+        return StepBlock(
+            self._session, self, checks.mode(mode), epoch_number, checks.optional_count(samples, "samples")
+        )
+
+    def phase(self, name: str) -> Phase:
+        """Time a ``with`` block as part of the current step. A nested phase takes its time out of its parent."""
+        try:
+            phase: Phase = self._local.phases[name]
+            return phase
+        except (AttributeError, KeyError, TypeError):
+            pass
+        return self._session.new_phase(name)
+
+    def log_step(
+        self,
+        step: SupportsIndex,
+        *,
+        mode: str = "train",
+        total: SupportsFloat | None = None,
+        samples: SupportsIndex | None = None,
+        epoch: SupportsIndex | None = None,
+        **phases: SupportsFloat,
+    ) -> None:
+        """Record a step that you timed yourself, in seconds. ``total`` defaults to the sum of the phases."""
+        session = self._session
+        session.require_open("log_step()")
+        number, mode_index = checks.count(step, "step"), checks.mode(mode)
+        counts = checks.optional_count(epoch, "epoch"), checks.optional_count(samples, "samples")
+        seconds = {checks.phase_name(name): checks.seconds(value, name) for name, value in phases.items()}
+        if total is None and not seconds:
+            raise ValueError("log_step() needs total, or at least one phase, such as forward=0.03")
+        covered = sum(seconds.values(), 0.0)
+        whole = checks.seconds(covered if total is None else total, "total")
+        if whole < covered * (1 - _TOLERANCE) - 1e-9:
+            raise ValueError(
+                f"total ({whole:.9g} s) is less than the sum of the phases ({covered:.9g} s). Phases may not "
+                "overlap; use a Timer for time that does."
+            )
+        layout = session.recorder.layout
+        places = [layout.place(name) for name in seconds]
+        row = rows.blank(layout.width, mode_index, *counts)
+        for place, value in zip(places, seconds.values(), strict=True):
+            row[place] = value
+        row[rows.STEP], row[rows.START], row[rows.OTHER] = number, clock.now(), max(whole - covered, 0.0)
+        session.steps_begin()
+        session.next_steps[mode_index] = max(session.next_steps[mode_index], number + 1.0)
+        session.recorder.add_row(row)
+
+    def flush(self) -> None:
+        """Write all finished steps now. That also happens by itself, every two seconds."""
+        self._session.require_open("flush()")
+        self._session.recorder.flush()
+
+    def close(self) -> None:
+        """End the current step and write everything. It is also called at a normal exit."""
+        self._session.closed_by_user = True
+        self._local = _CLOSED
+        self._finalize()
+
+    def __enter__(self) -> StepTimeWriter:
+        self._session.require_open("`with writer`")
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"StepTimeWriter({self._log_dir!r})"
+
+    # A writer is often an attribute of a model or a dataset, which get copied, saved and sent to workers.
+
+    def __copy__(self) -> StepTimeWriter:
+        return self
+
+    def __deepcopy__(self, memo: object) -> StepTimeWriter:
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"log_dir": self._log_dir}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._log_dir = state["log_dir"]
+        self._attach(Session(None, 0, checks.start_steps(0), {}))
+
+
+_CLOSED: Any = None  # It has no phases, so phase() takes its slow path, which raises.
+
+
+def _launcher_rank() -> int:
+    rank = os.environ.get("RANK", "")
+    return int(rank) if rank.isdecimal() else 0
