@@ -1,0 +1,80 @@
+// The replies of the routes in tb_steptime/plugin/routes.py. Durations are seconds; null is "not measured".
+
+export const MODES = ["train", "eval", "predict"] as const;
+export type Mode = (typeof MODES)[number];
+export type Clock = "host" | "device";
+export type StepRange = { first: number; last: number };
+
+export interface Stats {
+  count: number;
+  sum: number;
+  mean: number;
+  median: number;
+  p95: number;
+  max: number;
+}
+
+export interface Summary {
+  mode: Mode;
+  clock: Clock;
+  ranks: number;
+  total: Stats;
+  phases: { name: string; per_step: number; share: number; stats: Stats }[];
+  samples_per_second: number | null;
+  warmup: Stats | null;
+  retraces: Stats | null;
+}
+
+export interface Note {
+  kind: string;
+  message: string;
+}
+
+export interface RunOverview {
+  name: string;
+  modes: Mode[];
+  has_device_clock: boolean;
+  notes: Note[];
+  summary: Summary | null;
+}
+
+export interface RunList {
+  logdir: string;
+  problems: string[];
+  runs: RunOverview[];
+}
+
+export interface Series {
+  first: number[];
+  last: number[];
+  total: number[];
+  longest: number[];
+  phases: { name: string; means: (number | null)[] }[];
+}
+
+export interface Epoch {
+  epoch: number;
+  steps: number;
+  train: number | null;
+  eval: number | null;
+  rest: number | null;
+  total: number;
+}
+
+export interface RunDetail {
+  name: string;
+  summary: Summary | null;
+  series: Series;
+  notes: Note[];
+  timers: { name: string; stats: Stats }[];
+  wall_time: { name: string; is_steps: boolean; seconds: number }[];
+  epochs: Epoch[];
+  epoch_count: number;
+  setting: Record<string, unknown>;
+}
+
+/** Relative, so that --path_prefix, notebooks and proxies work. */
+export function route(name: string, parameters: Record<string, string | number | undefined>): string {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  return `./${name}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+}

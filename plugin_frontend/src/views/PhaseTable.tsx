@@ -1,0 +1,64 @@
+import type { Stats, StepRange, Summary } from "../api";
+import { counted, duration, ms, NOT_MEASURED, number, percent } from "../format";
+import { Card } from "../parts/Card";
+import { PhaseName } from "../parts/PhaseName";
+import { Table } from "../parts/Table";
+
+const COLUMNS = [
+  "Phase",
+  { title: "Share", hint: "Its part of the time of all steps." },
+  { title: "Mean (ms)", hint: "Over the steps in which the phase ran." },
+  { title: "Median (ms)", hint: "Half of those steps took less." },
+  { title: "p95 (ms)", hint: "95% of those steps took less." },
+  "Max (ms)",
+  { title: "Steps", hint: "The steps in which the phase ran." },
+];
+
+export function PhaseTable({ summary, range }: { summary: Summary; range: StepRange | undefined }) {
+  const cells = (share: number, stats: Stats) => [
+    percent(share),
+    ...[stats.mean, stats.median, stats.p95, stats.max].map(ms),
+    number(stats.count),
+  ];
+  const about = [
+    range ? `${summary.mode} steps ${number(range.first)} to ${number(range.last)}` : `all ${summary.mode} steps`,
+    summary.ranks > 1 && `${summary.ranks} ranks pooled`,
+    `measured on the ${summary.clock} clock`,
+  ];
+  const absent = absentPhases(summary);
+  return (
+    <Card title="Phases" about={about.filter(Boolean).join(", ")} wide>
+      <Table
+        columns={COLUMNS}
+        rows={summary.phases.map(({ name, share, stats }) => [
+          <PhaseName key={name} name={name} />,
+          ...cells(share, stats),
+        ])}
+        footer={["total", ...cells(1, summary.total)]}
+      />
+      {absent.length > 0 && (
+        <p class="quiet">
+          {absent.join(", ")}: {NOT_MEASURED}. Any such time is part of “other”.
+        </p>
+      )}
+      {summary.warmup && (
+        <p class="quiet">
+          Left out as warm-up, for compiling the model: {counted(summary.warmup.count, "step")},{" "}
+          {duration(summary.warmup.sum)}.
+        </p>
+      )}
+      {summary.retraces && (
+        <p class="quiet">
+          The model was compiled again in {counted(summary.retraces.count, "step")}, {duration(summary.retraces.sum)}.
+        </p>
+      )}
+    </Card>
+  );
+}
+
+/** The phases that a reader would look for in this mode, and must not take to be zero. */
+function absentPhases({ mode, phases }: Summary): string[] {
+  const measured = new Set(phases.map((phase) => phase.name));
+  const work = mode === "train" ? ["forward", "backward", "optimizer"] : ["forward"];
+  return ["data", ...(measured.has("compute") ? [] : work)].filter((name) => !measured.has(name));
+}

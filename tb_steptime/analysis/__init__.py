@@ -1,0 +1,1 @@
+"""Steps to summaries. Every view shows what is computed here."""

@@ -1,0 +1,92 @@
+"""The breakdown of a selection of steps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tb_steptime.analysis.selection import Selection
+from tb_steptime.model import Flag, Floats, Note, RunData, flagged, has_device_clock, height, take
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Over the values that were measured, of which there are ``count``."""
+
+    count: int
+    sum: float
+    mean: float
+    median: float
+    p95: float
+    max: float
+
+
+@dataclass(frozen=True)
+class PhaseSummary:
+    name: str
+    per_step: float
+    """Its time spread over all steps, also those that it did not run in. These add up to the mean step."""
+    share: float
+    stats: Stats
+
+
+@dataclass(frozen=True)
+class Summary:
+    mode: str
+    clock: str
+    ranks: int
+    total: Stats
+    phases: list[PhaseSummary]
+    """In their fixed order, with ``other`` last."""
+    samples_per_second: float | None
+    warmup: Stats | None
+    """Steps that compiled the model. They are left out of the rest, unless there are no others."""
+    retraces: Stats | None
+    """Steps that compiled it again. They are part of the rest."""
+
+
+def stats(values: Floats) -> Stats | None:
+    measured = values[~np.isnan(values)]
+    if not len(measured):
+        return None
+    median, p95, top = np.percentile(measured, [50, 95, 100]).tolist()
+    total = float(measured.sum())
+    return Stats(len(measured), total, total / len(measured), median, p95, top)
+
+
+def summarize(selection: Selection) -> Summary | None:
+    steps, seconds = selection.steps, selection.seconds
+    retraces = stats(seconds["total"][flagged(steps, Flag.RETRACE)])
+    warm = flagged(steps, Flag.WARMUP)
+    warmup = None
+    samples = steps["samples"]
+    if warm.any() and not warm.all():
+        warmup = stats(seconds["total"][warm])
+        seconds, samples = take(seconds, ~warm), samples[~warm]
+    total = stats(seconds["total"])
+    if total is None:
+        return None
+    phases = [
+        PhaseSummary(name, own.sum / total.count, own.sum / total.sum if total.sum else 0.0, own)
+        for name, values in seconds.items()
+        if name != "total" and (own := stats(values)) is not None
+    ]
+    counted = float(seconds["total"][~np.isnan(samples)].sum())
+    rate = float(np.nansum(samples)) / counted if counted else None
+    ranks = 1 + int(np.count_nonzero(np.diff(steps["rank"])))
+    return Summary(selection.mode, selection.clock, ranks, total, phases, rate, warmup, retraces)
+
+
+def timer_stats(run: RunData) -> dict[str, Stats]:
+    return {name: own for name, spans in run.timers.items() if (own := stats(spans["seconds"])) is not None}
+
+
+def notes(run: RunData) -> list[Note]:
+    """What the reader found in the files, and what limits the meaning of the numbers."""
+    device = str(run.setting.get("device", "cpu"))
+    if device.lower().startswith("cpu") or not height(run.steps) or has_device_clock(run.steps):
+        return list(run.notes)
+    message = (
+        f"This run used {device} and has the host clock only. Work that was queued on the device counts "
+        "in whichever phase next waited for it."
+    )
+    return [*run.notes, Note("host_clock", message)]

@@ -1,0 +1,12 @@
+"""TensorBoard's entry point. An error while importing it would stop all of TensorBoard, so it imports little."""
+
+from typing import Any
+
+from tensorboard.plugins import base_plugin
+
+
+class StepTimeLoader(base_plugin.TBLoader):  # type: ignore[misc]
+    def load(self, context: Any) -> Any:
+        from tb_steptime.plugin.routes import StepTimePlugin
+
+        return StepTimePlugin(context)

@@ -1,0 +1,64 @@
+"""The runs that TensorBoard was pointed at.
+
+They are read from the files, not through TensorBoard's data provider: its loaders give up on a file
+at the first damaged length, do not say so, and can lag several seconds behind a live run.
+"""
+
+import os
+import re
+import threading
+import time
+
+from tb_steptime.model import RunData
+from tb_steptime.storage import run_dirs
+from tb_steptime.storage.reader import LogReader
+
+_UNNAMED = re.compile(r"/|[A-Za-z]:[\\/]|[A-Za-z][A-Za-z0-9+.-]+://|[^:]*$")
+
+
+class Logs:
+    def __init__(self, logdir: str, logdir_spec: str) -> None:
+        self.shown_path = logdir or logdir_spec
+        self._readers: list[tuple[str, str, LogReader]] = []
+        self._refusals: list[str] = []
+        for name, path in [("", logdir)] if logdir else _parse_spec(logdir_spec):
+            try:
+                root = os.path.abspath(run_dirs.local_path(path, "The log directory"))
+            except ValueError as error:
+                self._refusals.append(f"{error}.")
+            else:
+                self._readers.append((name, root, LogReader(root)))
+        self._lock = threading.Lock()
+        self._runs: dict[str, RunData] = {}
+        self._fresh_until = 0.0
+
+    def runs(self) -> dict[str, RunData]:
+        with self._lock:
+            began = time.monotonic()
+            if began >= self._fresh_until:
+                self._runs = self._read()
+                ended = time.monotonic()
+                self._fresh_until = ended + min(ended - began, 5.0)  # A slow disk gets a rest.
+            return self._runs
+
+    def problems(self) -> list[str]:
+        missing = [root for _, root, _ in self._readers if not os.path.isdir(root)]
+        return self._refusals + [f"The log directory {root} does not exist." for root in missing]
+
+    def _read(self) -> dict[str, RunData]:
+        runs: dict[str, RunData] = {}
+        for prefix, root, reader in self._readers:
+            for name, run in reader.refresh().items():
+                if prefix:
+                    name = prefix if name == "." else f"{prefix}/{name}"
+                if name in runs:  # Two directories of a spec have a run of this name.
+                    name = f"{name} ({root})"
+                # A name that is not UTF-8 would not survive the way to the page and back.
+                runs[name.encode(errors="backslashreplace").decode()] = run
+        return runs
+
+
+def _parse_spec(spec: str) -> list[tuple[str, str]]:
+    """``--logdir_spec`` is a list of ``path`` or ``name:path``, with commas between."""
+    entries = [entry for entry in spec.split(",") if entry]
+    return [("", entry) if _UNNAMED.match(entry) else entry.partition(":")[::2] for entry in entries]

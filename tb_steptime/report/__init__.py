@@ -1,0 +1,1 @@
+"""Runs as text: CSV, and a report for the terminal."""

@@ -1,0 +1,104 @@
+"""The breakdown of each run, for a terminal or a pipe."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from tb_steptime.analysis import summary, wall_time
+from tb_steptime.analysis.selection import modes_of, select
+from tb_steptime.model import RunData
+
+_BAR_CELLS = 16
+_COLOURS = {
+    "data": "#e69f00",
+    "transfer": "#c9bd22",
+    "forward": "#56b4e9",
+    "backward": "#0072b2",
+    "optimizer": "#009e73",
+    "communication": "#cc79a7",
+    "compute": "#6f63c4",
+    "other": "#9aa0a6",
+}
+
+
+def print_run(console: Console, run: RunData, title: str, clock: str | None) -> None:
+    console.print(Text(printable(title), style="bold"))
+    for note in summary.notes(run):
+        console.print(Text(f"Note: {printable(note.message)}", style="yellow"), soft_wrap=True)
+    modes = modes_of(run)
+    if not modes:
+        console.print(Text("No steps."))
+    for mode in modes:
+        if breakdown := summary.summarize(select(run, mode, clock)):
+            console.print()
+            console.print(Text(_headline(breakdown)), soft_wrap=True)
+            console.print(_phase_table(breakdown, "#" if console.options.ascii_only else "█"))
+    if timers := summary.timer_stats(run):
+        table = _table("timer", "count", "total", "mean", "median", "p95", "max")
+        for name, own in timers.items():
+            table.add_row(Text(printable(name)), f"{own.count:,}", *map(duration, (own.sum, *_spread(own))))
+        console.print()
+        console.print(table)
+    if run.gaps:
+        parts = wall_time.parts(run)
+        listed = ", ".join(f"{printable(part.name)} {duration(part.seconds)}" for part in parts)
+        console.print()
+        console.print(Text(f"Wall time {duration(sum(part.seconds for part in parts))}: {listed}"), soft_wrap=True)
+
+
+def _headline(breakdown: summary.Summary) -> str:
+    total = breakdown.total
+    facts = [f"{total.count:,} step{'s' * (total.count != 1)}", f"{duration(total.mean)} a step"]
+    if breakdown.ranks > 1:
+        facts[0] += f" over {breakdown.ranks} ranks"
+    if (rate := breakdown.samples_per_second) is not None:
+        facts.append(f"{rate:,.{0 if rate >= 100 else 2}f} samples/s{' a rank' * (breakdown.ranks > 1)}")
+    facts.append(f"{breakdown.clock} clock")
+    text = f"{breakdown.mode}: {', '.join(facts)}"
+    if warmup := breakdown.warmup:
+        text += f"\nLeft out as warm-up: {warmup.count:,} step{'s' * (warmup.count != 1)}, {duration(warmup.sum)}"
+    if retraces := breakdown.retraces:
+        text += f"\nCompiled again in {retraces.count:,} step{'s' * (retraces.count != 1)}, {duration(retraces.sum)}"
+    return text
+
+
+def _phase_table(breakdown: summary.Summary, cell: str) -> Table:
+    rare = any(phase.stats.count < breakdown.total.count for phase in breakdown.phases)
+    table = _table("phase", "", "share", "mean ms", "median", "p95", "max", *["steps"] * rare)
+    table.columns[1].justify = "left"
+    cells = _BAR_CELLS // 2 if rare else _BAR_CELLS
+
+    def add(name: str, bar: Text, share: float, own: summary.Stats) -> None:
+        numbers = [f"{seconds * 1e3:,.{3 if seconds < 1e-3 else 2}f}" for seconds in _spread(own)]
+        table.add_row(Text(printable(name)), bar, f"{share:.1%}", *numbers, *[f"{own.count:,}"] * rare)
+
+    for phase in breakdown.phases:
+        bar = Text(cell * round(phase.share * cells), style=_COLOURS.get(phase.name, "#d55e00"))
+        add(phase.name, bar, phase.share, phase.stats)
+    add("total", Text(), 1.0, breakdown.total)
+    return table
+
+
+def _table(name: str, *numbers: str) -> Table:
+    columns = (Column(title, justify="right", overflow="fold") for title in numbers)
+    return Table(Column(name, overflow="fold"), *columns, box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+
+
+def _spread(own: summary.Stats) -> Iterable[float]:
+    return own.mean, own.median, own.p95, own.max
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1:
+        return f"{seconds * 1e3:.{3 if seconds < 1e-3 else 2}f} ms"
+    if seconds < 120:
+        return f"{seconds:.2f} s"
+    return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
+
+
+def printable(text: str) -> str:
+    """Names come from files. A control character in one must not reach the terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
