@@ -30,9 +30,9 @@ def main() -> int:
     print('\nStarting TensorBoard. Open the address that it prints, and choose the tab "Step time".', flush=True)
     port = ["--port", options.port] if options.port else []
     command = [sys.executable, "-m", "tensorboard.main", "--logdir", options.logdir, *port]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(sys.executable, command)  # Frees the memory of the training runs.
+    if os.name != "nt":
+        os.execv(sys.executable, command)  # Frees the memory of the training runs.
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -14,12 +14,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def enter(module: str, extra: str) -> None:
     """Return once this is the environment's Python with ``extra`` installed. Otherwise run ``module`` there."""
-    if sys.version_info < (3, 10):  # noqa: UP036
-        sys.exit(f"tb_steptime needs Python 3.10 or newer, and this is {sys.version.split()[0]}.")
-    if not PYTHON.exists():
-        print(f"Making a virtual environment in {VENV}", flush=True)
-        venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
-    _install(extra)
+    install(extra)
     if Path(sys.prefix).resolve() != VENV.resolve():
         command = [str(PYTHON), "-m", module, *sys.argv[1:]]
         if os.name == "nt":
@@ -27,7 +22,16 @@ def enter(module: str, extra: str) -> None:
         os.execv(PYTHON, command)
 
 
-def _install(extra: str) -> None:
+def install(extra: str) -> None:
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit(f"tb_steptime needs Python 3.10 or newer, and this is {sys.version.split()[0]}.")
+    if not PYTHON.exists():
+        print(f"Making a virtual environment in {VENV}", flush=True)
+        try:
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        except BaseException:
+            PYTHON.unlink(missing_ok=True)  # So that the next try does not take it for finished.
+            raise
     stamp = VENV / f"installed-{extra}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:

@@ -5,6 +5,8 @@ import numbers
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from tb_steptime.model import MODES, RESERVED_NAMES
 
 MAX_SECONDS = 1e9
@@ -26,7 +28,7 @@ def _plain(value: Any) -> Any:
 def seconds(value: object, argument: str) -> float:
     if type(value) is not float:
         plain = _plain(value)
-        if isinstance(plain, bool) or not isinstance(plain, numbers.Real):
+        if isinstance(plain, bool | np.timedelta64) or not isinstance(plain, numbers.Real):
             hint = "; call .total_seconds() on it" if hasattr(value, "total_seconds") else ""
             raise TypeError(f"{argument} must be a number of seconds, not {_shown(value)}{hint}")
         try:

@@ -24,6 +24,7 @@ MAX_WAITING_ROWS = 250_000
 """Only a disk that hangs lets this many wait. Later ones are dropped and counted."""
 PATIENCE_SECONDS = 30.0
 """How long ``flush`` and ``close`` wait for a disk that hangs."""
+_YIELD_EVERY = 16
 
 T = TypeVar("T")
 _live: "weakref.WeakSet[Recorder]" = weakref.WeakSet()
@@ -82,8 +83,8 @@ class Recorder:
             self.waiting.pop()
             self._drop("steps")
         else:
-            self.limit = min(count + 256, MAX_WAITING_ROWS)
-            self._hurry(count)
+            self.limit = min(count + _YIELD_EVERY, MAX_WAITING_ROWS)
+            self._hurry()
 
     def add_span(self, kind: str, name: str, start: float, seconds: float, epoch: float = math.nan) -> None:
         """Store a ``gap`` or the interval of a ``timer``."""
@@ -94,8 +95,8 @@ class Recorder:
             self._drop(kind)
         else:
             self._spans.append((kind, name, start, seconds, epoch))
-            if count >= BATCH_ROWS and count % 256 == 0:
-                self._hurry(count)
+            if count >= BATCH_ROWS and count % _YIELD_EVERY == 0:
+                self._hurry()
 
     def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
         self._later(lambda log: log.add_scalars(step, values))
@@ -123,11 +124,10 @@ class Recorder:
         if not self.is_copy:
             self._tasks.append(task)
 
-    def _hurry(self, count: int) -> None:
+    def _hurry(self) -> None:
         if self._requests.empty():
             self._requests.put(None)
-        if count > 2 * BATCH_ROWS:
-            time.sleep(0)  # A loop of pure Python starves the background thread; let it have the GIL.
+        time.sleep(0)  # A loop of pure Python starves the background thread; let it have the GIL.
 
     def _drop(self, kind: str) -> None:
         self._dropped[kind] += 1

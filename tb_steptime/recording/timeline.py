@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from tb_steptime.model import MODES, Flag
@@ -116,7 +115,7 @@ class Timeline:
         while self.frames:
             self.pop(Flag.PARTIAL)
         if self.has_stepped:
-            self.gap, self.row[EPOCH] = "after the last step", math.nan
+            self.gap = "after the last step"
             self._store_gap()
 
     def _make_way(self, new: Frame) -> None:

@@ -80,6 +80,8 @@ class Timer:
         item = self._items.get(name)
         if item is None or not item.running:
             state = "was never started" if item is None else "is not running"
+            if name in self._running():
+                state = "stops by itself, at the end of its block"
             running = ", ".join(map(repr, self._running())) or "none"
             raise RuntimeError(f"timer {name!r} {state}. Running timers: {running}")
         item.running = False
@@ -169,7 +171,8 @@ class Timer:
         return clock.now()
 
     def _running(self) -> list[str]:
-        return [name for name, item in list(self._items.items()) if item.running]
+        in_blocks = {name for timer, name, _ in _open_blocks.get() if timer is self}
+        return [name for name, item in list(self._items.items()) if item.running or name in in_blocks]
 
     def _item(self, name: str) -> _Item:
         if name not in self._items:

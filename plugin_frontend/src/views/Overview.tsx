@@ -4,6 +4,7 @@ import { counted, ms, percent, rate } from "../format";
 import { Card } from "../parts/Card";
 import { Choice } from "../parts/Choice";
 import { PhaseName } from "../parts/PhaseName";
+import { RunName } from "../parts/RunName";
 import { PaletteContext } from "../phases";
 
 const SCALES = ["milliseconds", "shares"] as const;
@@ -31,7 +32,7 @@ export function Overview({ runs, mode, open, onOpen }: Props) {
         {runs.map(({ name, summary, notes }) => (
           <button key={name} type="button" class="run" aria-pressed={name === open} onClick={() => onOpen(name)}>
             <span class="run-name">
-              {name}
+              <RunName name={name} />
               {notes.length > 0 && (
                 <span class="badge" title={notes.map((note) => note.message).join("\n")}>
                   {counted(notes.length, "note")}

@@ -1,4 +1,5 @@
 import type { RunOverview } from "../api";
+import { RunName } from "../parts/RunName";
 
 interface Props {
   runs: RunOverview[];
@@ -36,7 +37,7 @@ export function RunPicker({ runs, hidden, onHidden, filter, onFilter }: Props) {
       {all.map((name) => (
         <label key={name}>
           <input type="checkbox" checked={!hidden.has(name)} onChange={() => show([name], hidden.has(name))} />
-          {name}
+          <RunName name={name} />
         </label>
       ))}
     </fieldset>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Clock, type Mode, type RunDetail, route, type StepRange } from "../api";
 import { Notice } from "../parts/Notice";
+import { RunName } from "../parts/RunName";
 import { useLive } from "../useLive";
 import { PhaseTable } from "./PhaseTable";
 import { Epochs, Setting, Timers, WallTime } from "./RunTables";
@@ -19,7 +20,9 @@ export function RunView({ name, mode, clock, dark }: Props) {
   const { data: run, error } = useLive<RunDetail>(route("run", { run: name, mode, clock, ...range }));
   return (
     <>
-      <h2>{name}</h2>
+      <h2>
+        <RunName name={name} />
+      </h2>
       {error && <Notice>Cannot load this run: {error}</Notice>}
       {run?.notes.map((note) => (
         <Notice key={note.message}>{note.message}</Notice>

@@ -1,0 +1,1 @@
+"""Benchmarks against peers, measured in the same run. See docs/benchmarks.md."""

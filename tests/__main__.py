@@ -1,0 +1,20 @@
+"""Installs what the tests need, then runs pytest with the arguments given."""
+
+import os
+import subprocess
+import sys
+
+from demo import environment
+
+environment.enter("tests", "test")
+
+from tests.browser import find_chromium  # noqa: E402
+
+if find_chromium() is None:
+    print("No Chromium found. Asking Playwright to download one.", flush=True)
+    subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+
+import pytest  # noqa: E402
+
+os.chdir(environment.ROOT)
+sys.exit(pytest.main(sys.argv[1:]))

@@ -1,0 +1,76 @@
+"""A real TensorBoard and a real Chromium, for the tests and the screenshot script."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+
+def find_chromium():
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    with sync_playwright() as playwright:
+        path = playwright.chromium.executable_path
+    return path if os.path.exists(path) else None
+
+
+@contextlib.contextmanager
+def chromium(path):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield browser
+        browser.close()
+
+
+# TensorBoard imports TensorFlow when it is installed, which takes seconds. This is its own switch for doing without.
+_WITHOUT_TENSORFLOW = (
+    "import sys, types; import tensorboard.compat as c;"
+    "c.notf = sys.modules['tensorboard.compat.notf'] = types.ModuleType('notf');"
+    "from tensorboard.main import run_main; run_main()"
+)
+
+
+@contextlib.contextmanager
+def tensorboard(*flags, command=(sys.executable, "-c", _WITHOUT_TENSORFLOW), **popen):
+    """Yields the address, which ends in a slash."""
+    with tempfile.TemporaryDirectory() as scratch:
+        log = Path(scratch, "log")
+        with log.open("w") as out:
+            process = subprocess.Popen(
+                [*command, "--port=0", "--host=127.0.0.1", *map(str, flags)], stdout=out, stderr=out, **popen
+            )
+        try:
+            deadline = time.monotonic() + 120
+            while not (found := re.search(r"TensorBoard \S+ at (http://\S+)", log.read_text())):
+                assert process.poll() is None, log.read_text()
+                assert time.monotonic() < deadline, log.read_text()
+                time.sleep(0.1)
+            yield found[1]
+        finally:
+            process.terminate()
+            process.wait(30)
+
+
+def get_json(url):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as reply:
+        return json.load(reply)
+
+
+def open_tab(page, url):
+    page.goto(f"{url}#steptime")
+    return page.frame_locator("iframe[src*='steptime']")
+
+
+def choose_dark_theme(page):
+    page.locator("app-header-dark-mode-toggle button").click()
+    page.get_by_role("menuitem", name="Dark").click()

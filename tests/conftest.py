@@ -1,0 +1,80 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tb_steptime import StepTimeWriter
+from tb_steptime.recording import clock
+from tests.browser import chromium, find_chromium
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+class FakeClock:
+    def __init__(self):
+        self.time = 1000.0
+
+    def __call__(self):
+        return self.time
+
+    def spend(self, seconds):
+        self.time += seconds
+
+    def loader(self, waits, end=0.0):
+        for index, wait in enumerate(waits):
+            self.spend(wait)
+            yield index
+        self.spend(end)
+
+
+@pytest.fixture(autouse=True)
+def no_launcher_rank(monkeypatch):
+    monkeypatch.delenv("RANK", raising=False)
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    fake = FakeClock()
+    monkeypatch.setattr(clock, "now", fake)
+    return fake
+
+
+@pytest.fixture
+def writer(tmp_path, fake):
+    """A writer on the fake clock."""
+    with StepTimeWriter(tmp_path) as writer:
+        yield writer
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    path = find_chromium()
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser(chromium_path):
+    with chromium(chromium_path) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a script error in the tab, or a request from it that leaves the machine."""
+    page = browser.new_page(viewport={"width": 1400, "height": 1100})
+    faults = []
+    page.on("pageerror", lambda error: "steptime" in (error.stack or "") and faults.append(error.stack))
+
+    def check(route):
+        if route.request.url.startswith("http://127.0.0.1:"):
+            return route.continue_()
+        faults.append(route.request.url)
+        return route.abort()
+
+    page.route("**/*", check)
+    yield page
+    page.close()
+    assert faults == []

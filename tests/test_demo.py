@@ -1,0 +1,11 @@
+from demo import torch_cnn
+from tb_steptime import read
+
+
+def test_the_fixed_pipeline_waits_less(tmp_path, capsys):
+    torch_cnn.main(str(tmp_path), epochs=1)
+    assert "45/45" in capsys.readouterr().err
+    slow, fixed = (run.to_pandas().query("mode == 'train'") for run in read(tmp_path).values())
+    assert slow["samples"].sum() == fixed["samples"].sum() == 1437
+    assert slow["data"].median() > 3 * fixed["data"].median()
+    assert fixed[["forward", "backward", "optimizer"]].gt(0).all(axis=None)
