@@ -39,6 +39,7 @@ class Flag(enum.IntFlag):
     AMENDS = 4  # Corrects a row that the same writer has stored already.
     WARMUP = 8  # Traced or compiled the model for the first time.
     RETRACE = 16  # Traced or compiled it again.
+    AVERAGED = 32  # Ran as one with other steps, and holds an equal part of their time.
 
 
 def height(table: Table) -> int:
@@ -117,6 +118,26 @@ class Note:
         return self.message
 
 
+@dataclass(frozen=True)
+class LoaderTimes:
+    """How fast a loader is with no model, in seconds. ``mean`` and ``p95`` leave out the ``first`` batch."""
+
+    first: float
+    mean: float
+    p95: float
+    batches: int
+
+    @property
+    def batches_per_second(self) -> float:
+        return 1 / self.mean if self.mean else float("inf")
+
+    def __str__(self) -> str:
+        return (
+            f"first batch {self.first * 1e3:.2f} ms, then {self.mean * 1e3:.2f} ms a batch "
+            f"(p95 {self.p95 * 1e3:.2f} ms), {self.batches_per_second:,.1f} batches/s"
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class RunData:
     """All that is known of a run. Steps are sorted by mode, rank and step."""
@@ -126,6 +147,8 @@ class RunData:
     gaps: Mapping[str, Table]
     timers: Mapping[str, Table]
     setting: Mapping[str, Any]
+    loaders: Mapping[str, LoaderTimes]
+    """By the mode that they feed."""
     notes: tuple[Note, ...]
 
 
@@ -188,9 +211,9 @@ class Run:
         for name in ("epoch", "samples"):
             if not np.isnan(steps[name]).all():
                 result[name] = steps[name].copy()
-        if flagged(steps, Flag.PARTIAL | Flag.RETRACE | Flag.WARMUP).any():
+        if flagged(steps, Flag.AVERAGED | Flag.PARTIAL | Flag.RETRACE | Flag.WARMUP).any():
             result["mark"] = np.full(len(self), "", dtype=object)
-            for mark in ("partial", "retrace", "warmup"):
+            for mark in ("averaged", "partial", "retrace", "warmup"):
                 result["mark"][flagged(steps, Flag[mark.upper()])] = mark
         return result
 

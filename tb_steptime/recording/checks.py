@@ -3,11 +3,13 @@
 import math
 import numbers
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tb_steptime.model import MODES, RESERVED_NAMES
+
+T = TypeVar("T")
 
 MAX_SECONDS = 1e9
 MAX_COUNT = 2**53 - 2  # Counts pass through float64.
@@ -71,6 +73,18 @@ def start_steps(value: object) -> list[int]:
     for name, first in (value if isinstance(value, Mapping) else {"train": value}).items():
         firsts[mode(name, "each key of start_step")] = count(first, "start_step")
     return firsts
+
+
+def iterable(value: object, argument: str) -> None:
+    if not hasattr(type(value), "__iter__") and not hasattr(type(value), "__getitem__"):
+        hint = f"; for a count, pass range({value})" if isinstance(value, int) else ""
+        raise TypeError(f"{argument} must be something to loop over, not {type(value).__name__}{hint}")
+
+
+def writer(value: T) -> T:
+    if not hasattr(value, "log_step"):
+        raise TypeError(f"writer must be a StepTimeWriter, not {type(value).__name__}")
+    return value
 
 
 def name(value: object, what: str) -> str:

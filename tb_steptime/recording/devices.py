@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 _NAME = re.compile(r"/?(?:.*device:)?([a-z]+)(?::(\d+))?", re.IGNORECASE)
@@ -56,3 +56,30 @@ def _wait_for_torch(name: str) -> Callable[[], object]:
 def _wait_for_jax(platform: str) -> Callable[[], object]:
     jax = sys.modules["jax"]
     return lambda: jax.block_until_ready(jax.live_arrays(platform))
+
+
+def wait_for(result: Any) -> None:
+    """Return once the arrays in ``result`` are computed. Under tracing there is nothing to wait for."""
+    if isinstance(result, Mapping | list | tuple):
+        for item in result.values() if isinstance(result, Mapping) else result:
+            if not isinstance(item, str | int | float):
+                wait_for(item)
+        return
+    torch, tf, jax = (sys.modules.get(name) for name in ("torch", "tensorflow", "jax"))
+    if torch is not None and isinstance(result, torch.Tensor):
+        if result.device.type not in ("cpu", "meta"):
+            _wait_for_torch(str(result.device))()
+    elif tf is not None and tf.is_tensor(result):
+        if tf.executing_eagerly() and "CPU" not in getattr(result, "device", ""):
+            tf.test.experimental.sync_devices()
+    elif jax is not None:
+        # Also finds the arrays in a class that is registered as a tree, such as an optimizer's state.
+        jax.block_until_ready(concrete_jax_arrays(result))
+
+
+def concrete_jax_arrays(tree: Any) -> list[Any]:
+    """The arrays in a tree. Under ``jax.grad`` a value is a tracer around one; under ``jax.jit`` there is none."""
+    jax = sys.modules["jax"]
+    leaves = jax.tree_util.tree_leaves(tree)
+    values = (leaf.to_concrete_value() if isinstance(leaf, jax.core.Tracer) else leaf for leaf in leaves)
+    return [value for value in values if isinstance(value, jax.Array)]

@@ -128,7 +128,7 @@ class Loop(Generic[T]):
             timeline.unwind_to(frame)
         else:
             timeline = self._timeline = self._session.stepping_timeline()
-            timeline.push(frame)
+            timeline.push(frame, self._numbers[frame.mode])
             timeline.phase = DATA
         return timeline
 
@@ -176,7 +176,7 @@ class StepBlock:
             frame.lingers = False
         else:
             frame = Frame(rows.blank(len(timeline.row), mode, epoch), is_block=True)
-            timeline.push(frame)
+            timeline.push(frame, self._session.next_steps[mode])
         self._frame = frame
         row, numbers = timeline.row, self._session.next_steps
         row[STEP] = number = numbers[mode]

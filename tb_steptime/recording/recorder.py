@@ -101,8 +101,15 @@ class Recorder:
     def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
         self._later(lambda log: log.add_scalars(step, values))
 
-    def describe(self, **meta: Any) -> None:
-        self._later(lambda log: log.describe(meta))
+    def set_setting(self, values: Mapping[str, Any]) -> None:
+        self._later(lambda log: log.describe("setting", values))
+
+    def describe(self, section: str, key: str, value: Any) -> None:
+        self._later(lambda log: log.describe(section, {key: value}))
+
+    def caveat(self, kind: str, message: str) -> None:
+        """Store a limit of this run's numbers, for the views to show."""
+        self.describe("caveats", kind, message)
 
     def flush(self) -> None:
         """Wait until all that was added has gone to the operating system."""

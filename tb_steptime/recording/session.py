@@ -4,9 +4,10 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from tb_steptime.recording import checks, setting
+from tb_steptime.recording import checks, compilers, setting
+from tb_steptime.recording.phase import Phase
 from tb_steptime.recording.recorder import Recorder
-from tb_steptime.recording.timeline import Phase, Timeline
+from tb_steptime.recording.timeline import Timeline
 
 
 class Session:
@@ -35,6 +36,11 @@ class Session:
         return timeline
 
     def stepping_timeline(self) -> Timeline:
+        if compilers.are_loaded() and (tracer := compilers.tracer()):
+            raise RuntimeError(
+                f"steps() and step() cannot run inside a function that {tracer} compiles: they would time the "
+                "tracing, once. Keep the loop outside, and compile the step alone."
+            )
         self.steps_begin()
         return self.timeline()
 
@@ -60,7 +66,7 @@ class Session:
 
     def record_setting(self) -> None:
         if not self.recorder.is_copy:
-            self.recorder.describe(setting=setting.detect() | dict(self._own_setting))
+            self.recorder.set_setting(setting.detect() | dict(self._own_setting))
 
     def close(self) -> None:
         if self.recorder.is_copy:

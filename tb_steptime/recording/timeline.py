@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from tb_steptime.model import MODES, Flag
@@ -37,7 +38,7 @@ class Timeline:
     and moving the mark, so Ctrl-C cannot count an instant twice.
     """
 
-    __slots__ = ("frames", "gap", "has_stepped", "mark", "pack", "parents", "phase", "recorder", "row", "top")
+    __slots__ = ("frames", "gap", "has_stepped", "first_steps", "mark", "pack", "parents", "phase", "recorder", "row", "top")
 
     def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder
@@ -50,6 +51,7 @@ class Timeline:
         self.top: Frame | None = None
         self.gap = "start-up"
         self.has_stepped = False
+        self.first_steps: dict[float, float] = {}
 
     def place(self, name: str) -> int:
         """The place of a phase, for which every row in use then has room."""
@@ -59,14 +61,19 @@ class Timeline:
         self.pack = rows.packer(len(self.row))
         return place
 
+    def is_first_step(self) -> bool:
+        """Whether the current step is the first of its mode on this thread."""
+        return self.row[STEP] <= self.first_steps.get(self.row[rows.MODE], math.inf)
+
     def charge(self) -> float:
         now = clock.now()
         self.row[self.phase] += now - self.mark
         self.mark = now
         return now
 
-    def push(self, frame: Frame) -> None:
-        """Start gathering a step for ``frame``."""
+    def push(self, frame: Frame, number: float) -> None:
+        """Start gathering a step for ``frame``, which is likely to get this ``number``."""
+        self.first_steps.setdefault(frame.mode, number)
         self.charge()
         self._make_way(frame)
         if not self.frames:
@@ -141,30 +148,3 @@ class Timeline:
         for (_, name), seconds in zip(self.recorder.layout.keys, row[OTHER:], strict=False):
             if rows.is_measured(seconds):
                 self.recorder.add_span("gap", self.gap if name == "other" else name, row[START], seconds, row[EPOCH])
-
-
-class Phase:
-    """What ``writer.phase(name)`` returns. It holds no state of its own, so it is made once and reused."""
-
-    __slots__ = ("_place", "_timeline")
-
-    def __init__(self, timeline: Timeline, name: str) -> None:
-        self._timeline = timeline
-        self._place = timeline.place(name)
-
-    def __enter__(self) -> Phase:
-        timeline = self._timeline
-        now = clock.now()
-        parent = timeline.phase
-        timeline.row[parent] += now - timeline.mark
-        timeline.mark = now
-        timeline.phase = self._place
-        timeline.parents.append(parent)
-        return self
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        timeline = self._timeline
-        now = clock.now()
-        timeline.row[timeline.phase] += now - timeline.mark
-        timeline.mark = now
-        timeline.phase = timeline.parents.pop()

@@ -58,11 +58,9 @@ class Timer:
     def __init__(self, device: Any = None, writer: StepTimeWriter | None = None) -> None:
         if hasattr(device, "log_step"):
             raise TypeError("the first argument of Timer is the device; write Timer(writer=writer)")
-        if writer is not None and not hasattr(writer, "log_step"):
-            raise TypeError(f"writer must be a StepTimeWriter, not {type(writer).__name__}")
         self._device = device
         self._wait = devices.waiter(device)
-        self._writer = writer
+        self._writer = None if writer is None else checks.writer(writer)
         self._items: dict[str, _Item] = {}
 
     def start(self, name: str, history: bool = False) -> None:

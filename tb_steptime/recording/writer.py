@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, SupportsFloat, SupportsIndex, TypeVar
 
-from tb_steptime.recording import checks, clock, rows
+from tb_steptime.recording import checks, clock, compilers, rows
 from tb_steptime.recording import setting as settings
 from tb_steptime.recording.loops import SizedSteps, StepBlock, Steps
+from tb_steptime.recording.phase import Phase
 from tb_steptime.recording.session import Session
-from tb_steptime.recording.timeline import Phase
 from tb_steptime.storage import run_dirs
 
 T = TypeVar("T")
@@ -87,9 +87,7 @@ class StepTimeWriter:
             epoch: The epoch of these steps.
         """
         self._session.require_open("steps()")
-        if not hasattr(type(iterable), "__iter__") and not hasattr(type(iterable), "__getitem__"):
-            hint = f"; for a count, pass range({iterable})" if isinstance(iterable, int) else ""
-            raise TypeError(f"iterable must be something to loop over, not {type(iterable).__name__}{hint}")
+        checks.iterable(iterable, "iterable")
         count = samples if callable(samples) else None
         blank = rows.blank(
             rows.DATA + 1,
@@ -190,6 +188,9 @@ class StepTimeWriter:
         self._log_dir = state["log_dir"]
         self._attach(Session(None, 0, checks.start_steps(0), {}))
 
+
+for _method in (StepTimeWriter.phase, StepTimeWriter.step, StepTimeWriter.steps):
+    compilers.unconverted(_method)
 
 _CLOSED: Any = None  # It has no phases, so phase() takes its slow path, which raises.
 

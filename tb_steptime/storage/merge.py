@@ -1,5 +1,6 @@
 """Joins the files of one run into one table, where a later writer supersedes the steps that it repeats."""
 
+import contextlib
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import SPAN_COLUMNS, STEP_COLUMNS, Flag, Note, RunData, Table, concat, flagged, height, take
+from tb_steptime.model import SPAN_COLUMNS, STEP_COLUMNS, Flag, LoaderTimes, Note, RunData, Table, concat, flagged, height, take
 from tb_steptime.storage import chunks, run_dirs
 from tb_steptime.storage.file_reader import FileReader
 
@@ -39,10 +40,26 @@ def merge(name: str, files: Sequence[FileReader]) -> RunData:
     writers = sorted(by_id.values(), key=lambda writer: writer.order)
     steps, notes = _merge_steps(writers)
     notes += _loss_notes(files, writers)
-    # The setting is that of the last writer of the lowest rank.
+    caveats = {str(text): None for writer in writers for text in writer.info("caveats", dict).values()}
+    notes += [Note("caveat", text) for text in caveats]
+    gaps, timers = _spans(writers, "gap"), _spans(writers, "timer")
+    return RunData(name, steps, gaps, timers, _setting(writers), _loaders(writers), tuple(notes))
+
+
+def _setting(writers: Sequence[_Writer]) -> dict[str, Any]:
+    """That of the last writer of the lowest rank that has steps."""
     described = [writer for writer in reversed(writers) if writer.info("setting", dict)]
-    setting = min(described, key=lambda w: w.info("rank", int)).info("setting", dict) if described else {}
-    return RunData(name, steps, _spans(writers, "gap"), _spans(writers, "timer"), setting, tuple(notes))
+    best = min(described, key=lambda writer: (not writer.of_kind("steps"), writer.info("rank", int)), default=None)
+    return {} if best is None else best.info("setting", dict)
+
+
+def _loaders(writers: Sequence[_Writer]) -> dict[str, LoaderTimes]:
+    found = {}
+    for writer in writers:
+        for mode, own in writer.info("loaders", dict).items():
+            with contextlib.suppress(KeyError, TypeError, ValueError):
+                found[mode] = LoaderTimes(float(own["first"]), float(own["mean"]), float(own["p95"]), int(own["batches"]))
+    return found
 
 
 def _merge_steps(writers: Sequence[_Writer]) -> tuple[Table, list[Note]]:

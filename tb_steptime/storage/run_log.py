@@ -55,10 +55,11 @@ class RunLog:
     def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
         self._queue(events.scalar_record(step, time.time(), values.items()))
 
-    def describe(self, meta: Mapping[str, Any]) -> None:
-        """Set facts about the whole run, such as its ``setting``."""
-        if any(self._meta.get(key) != value for key, value in meta.items()):
-            self._meta.update(meta)
+    def describe(self, section: str, values: Mapping[str, Any]) -> None:
+        """Add facts about the whole run, such as to its ``setting``."""
+        known = self._meta.get(section, {})
+        if known != {**known, **values}:
+            self._meta[section] = {**known, **values}
             self._info_is_stored = False
 
     def count_dropped(self, kind: str, rows: int) -> None:

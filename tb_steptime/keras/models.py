@@ -1,0 +1,50 @@
+"""Facts about a Keras model and its batches, on any backend and in Keras 2 as in Keras 3."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+
+def is_keras_2(model: Any) -> bool:
+    return hasattr(model, "_train_counter")
+
+
+def is_compiled(model: Any) -> bool:
+    """By XLA or ``torch.compile``."""
+    return bool(model.jit_compile and not model.run_eagerly)
+
+
+def steps_per_execution(model: Any) -> int:
+    value = getattr(model, "steps_per_execution", None)
+    return 1 if value is None else int(value.numpy() if hasattr(value, "numpy") else value)
+
+
+def leaves(batch: Any) -> Iterator[Any]:
+    if isinstance(batch, Mapping | list | tuple):
+        for item in batch.values() if isinstance(batch, Mapping) else batch:
+            yield from leaves(item)
+    elif batch is not None:
+        yield batch
+
+
+def batch_size(batch: Any) -> float:
+    """The length of the first input, as Keras counts samples. NaN if there is no such thing."""
+    try:
+        while type(batch) is tuple:
+            batch = batch[0]
+        first = batch if hasattr(batch, "shape") else next(leaves(batch))
+        if not hasattr(first, "shape"):  # A value for each replica.
+            return float(sum(part.shape[0] for part in first.values))
+        return float(first.shape[0])
+    except Exception:
+        return math.nan
+
+
+def optimizers_of(model: Any) -> list[Any]:
+    """A custom ``train_step`` keeps its optimizers in attributes of the model, perhaps in a list or dict."""
+    values = [*vars(model).values(), *getattr(model, "_modules", {}).values()]
+    for value in values[:]:
+        if isinstance(value, Mapping | list | tuple):
+            values += value.values() if isinstance(value, Mapping) else value
+    kinds = ("apply_gradients", "add_param_group")  # Keras' and PyTorch's.
+    return list({id(v): v for v in values if any(hasattr(type(v), name) for name in kinds)}.values())

@@ -1,0 +1,94 @@
+"""Finds the phases of any ``train_step`` from where it computes gradients and applies them.
+
+What comes before a backward pass is ``forward``, and what follows it up to the end of an update is
+``optimizer``. That also fits a GAN, with two of each.
+"""
+
+import functools
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+Marker = Callable[[str, Any], None]
+"""Ends a phase. It is also given what the phase computed, if that is known."""
+
+_MISSING = object()
+_lock = threading.Lock()
+_uses: dict[tuple[int, str], tuple[int, Any]] = {}
+_local = threading.local()
+
+
+class Spies:
+    """Wrappers that are in place only while a step runs or is traced, and act only on its thread."""
+
+    def __init__(self) -> None:
+        self._patches: list[tuple[Any, str, Any]] = []
+        self.failure: Exception | None = None
+        """What a marker raised. It must not interrupt the step, so the caller looks here afterwards."""
+
+    def around(self, owner: Any, name: str, before: str | None, phase: str) -> None:
+        """A call of ``owner.name`` ends the phase ``before``, and its return ends ``phase``."""
+        original = getattr(owner, name)
+        original = getattr(original, "_steptime_original", original)  # Another thread's step has it wrapped.
+
+        @functools.wraps(original)
+        def spy(*arguments: Any, **options: Any) -> Any:
+            mark = getattr(_local, "mark", None)
+            if mark is None:
+                return original(*arguments, **options)
+            if before is not None:
+                self._mark(mark, before, arguments)
+            if phase == "backward":
+                _local.mark = None  # Checkpointing runs a backward pass within this one.
+            try:
+                result = original(*arguments, **options)
+            finally:
+                _local.mark = mark
+            self._mark(mark, phase, result)
+            return result
+
+        vars(spy).update(_steptime_original=original, autograph_info__=None)
+        self._patches.append((owner, name, spy))
+
+    def _mark(self, mark: Marker, phase: str, values: Any) -> None:
+        try:
+            mark(phase, values)
+        except Exception as error:
+            self.failure = error
+
+    def around_updates(self, optimizers: Iterable[Any]) -> None:
+        for optimizer in optimizers:
+            names = [name for name in ("apply", "apply_gradients", "step") if callable(getattr(optimizer, name, None))]
+            for name in names:
+                self.around(optimizer, name, None, "optimizer")
+
+    def call(self, mark: Marker, function: Callable[..., Any], *arguments: Any) -> Any:
+        outer = getattr(_local, "mark", None)
+        _local.mark = mark
+        placed = 0
+        try:
+            with _lock:  # Replicas trace on several threads at once, and share the wrappers.
+                for owner, name, spy in self._patches:
+                    count, saved = _uses.get((id(owner), name)) or (0, vars(owner).get(name, _MISSING))
+                    _uses[id(owner), name] = (count + 1, saved)
+                    placed += 1
+                    _put(owner, name, spy)
+            return function(*arguments)
+        finally:
+            _local.mark = outer
+            with _lock:
+                for owner, name, _ in self._patches[:placed]:
+                    count, saved = _uses.pop((id(owner), name))
+                    if count > 1:
+                        _uses[id(owner), name] = (count - 1, saved)
+                    else:
+                        _put(owner, name, saved)
+
+
+def _put(owner: Any, name: str, value: Any) -> None:
+    if isinstance(owner, type):
+        setattr(owner, name, value)
+    elif value is _MISSING:
+        vars(owner).pop(name, None)
+    else:
+        vars(owner)[name] = value
