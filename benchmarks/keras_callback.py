@@ -1,4 +1,4 @@
-"""What StepTimeCallback adds to a step, on each backend: ``python -m benchmarks.keras_callback [BACKEND...]``."""
+"""How true StepTimeCallback is, and what it costs: ``python -m benchmarks.keras_callback [BACKEND...]``."""
 
 import argparse
 import os
@@ -49,9 +49,9 @@ def step_timer(keras: Any, model: Any, batch: int, steps: int, callbacks: list[A
 
 def batch_for_target(keras: Any, model: Any) -> int:
     batch = 256
-    for _ in range(4):
-        measure = step_timer(keras, model, batch, 10, [])
-        batch = max(8, round(batch * TARGET_SECONDS / min(measure() for _ in range(3))))
+    for _ in range(5):
+        measure = step_timer(keras, model, batch, 25, [])
+        batch = max(8, round(batch * TARGET_SECONDS / statistics.median(measure() for _ in range(3))))
     return batch
 
 
@@ -78,10 +78,34 @@ def compare(keras: Any, model: Any, batch: int, steps: int, rounds: int) -> None
         show(f"  added by {name}", f"{middle:.0f} µs ({low:.0f} to {high:.0f}), {share:.1%}")
 
 
+def accuracy(backend: str) -> None:
+    """Median phases with injected delays, and without: a phase also holds the real work in it."""
+    os.environ["STEPTIME_TEST_BACKEND"] = backend
+    from tb_steptime import read
+    from tb_steptime.keras import StepTimeCallback
+    from tests.keras_cases import kit
+
+    def medians(delay: bool, wait: float, prefetch: bool = False) -> dict[str, float]:
+        with tempfile.TemporaryDirectory() as directory:
+            callbacks = [StepTimeCallback(directory)]
+            plain = backend in ("jax", "torch") and not prefetch  # On TensorFlow, Keras prefetches a PyDataset.
+            data = kit.Batches(60, wait) if plain else kit.dataset(60, wait, prefetch)
+            kit.make_model(delay).fit(data, verbose=0, shuffle=False, callbacks=callbacks)
+            run = read(directory)["."]
+        return {name: float(np.nanmedian(run[name])) * 1e3 for name in run.phases}
+
+    plain, delayed = medians(False, 0.0), medians(True, kit.DATA)
+    injected = {"data": 20, "forward": 10, "backward": 30, "compute": 40}
+    for name in (name for name in injected if name in delayed):
+        show(f"{name}, {injected[name]} ms injected", f"{delayed[name]:.2f} ms; {plain[name]:.2f} ms with no delay")
+    show("data, 20 ms injected and prefetched", f"{medians(True, kit.DATA, prefetch=True)['data']:.2f} ms")
+
+
 def measure_backend(backend: str, rounds: int) -> None:
     os.environ["KERAS_BACKEND"] = "tensorflow" if backend == "tf_keras" else backend
     keras = __import__("tf_keras" if backend == "tf_keras" else "keras")
     print(f"{backend} (Keras {keras.__version__})", flush=True)
+    accuracy(backend)
     model = make_model(keras, 384)
     compare(keras, model, batch_for_target(keras, model), steps=25, rounds=rounds)
     compare(keras, make_model(keras, 8), batch=8, steps=200, rounds=rounds // 4)
@@ -90,7 +114,7 @@ def measure_backend(backend: str, rounds: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backends", nargs="*", metavar="BACKEND", help=f"default: {' '.join(BACKENDS)}")
-    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--rounds", type=int, default=120)
     options = parser.parse_args()
     if len(options.backends) == 1:
         measure_backend(options.backends[0], options.rounds)

@@ -23,6 +23,9 @@ def main() -> int:
     from tb_steptime import cli
 
     torch_cnn.main(options.logdir, options.epochs)
+    for threads in (1, os.cpu_count() or 1):  # A framework fixes its thread count when it starts.
+        command = [sys.executable, "-m", "demo.keras_cnn", options.logdir, str(options.epochs), str(threads)]
+        subprocess.run(command, check=True)
     print()
     cli.main(["report", options.logdir])
     if options.no_tensorboard:

@@ -19,7 +19,7 @@ from torch.utils.data import DataLoader, Dataset, TensorDataset, default_collate
 from tqdm import tqdm
 
 from demo import digits
-from tb_steptime import StepTimeWriter, Timer, unique_log_dir
+from tb_steptime import StepTimeWriter, Timer, measure_loader, unique_log_dir
 
 SIZE, BATCH = 32, 32
 DEGREES, ZOOM, SHIFT = 15, 0.1, 0.06
@@ -75,6 +75,8 @@ def train(log_dir: str, name: str, loader: DataLoader[Batch], valid: DataLoader[
     progress = tqdm(total=epochs * len(loader), desc=name, unit="step")
 
     with progress, StepTimeWriter(unique_log_dir(log_dir, name), setting={"batch_size": BATCH}) as writer:
+        with writer.phase("measuring the loader"):
+            measure_loader(loader, batches=20, writer=writer)
         timer = Timer(writer=writer)
         for epoch in range(epochs):
             model.train()
@@ -103,6 +105,6 @@ def train(log_dir: str, name: str, loader: DataLoader[Batch], valid: DataLoader[
 def main(log_dir: str, epochs: int) -> None:
     training, validation = digits.load()
     valid = DataLoader(resized_once(validation), BATCH)
-    train(log_dir, "slow-input", DataLoader(OneAtATime(training), BATCH, shuffle=True), valid, epochs)
+    train(log_dir, "torch-slow-input", DataLoader(OneAtATime(training), BATCH, shuffle=True), valid, epochs)
     fixed = DataLoader(resized_once(training), BATCH, shuffle=True, collate_fn=warp_batch)
-    train(log_dir, "fixed-input", fixed, valid, epochs)
+    train(log_dir, "torch-fixed-input", fixed, valid, epochs)

@@ -74,6 +74,10 @@ def phase_order(names: Iterable[str]) -> list[str]:
     return [name for name in STANDARD_PHASES if name in unique] + sorted(unique.difference(STANDARD_PHASES))
 
 
+def phase_names(steps: Table) -> list[str]:
+    return phase_order({key.partition("/")[2] for key in steps} - {"", "total"})
+
+
 def has_device_clock(steps: Table) -> bool:
     return "device/total" in steps and not np.isnan(steps["device/total"]).all()
 
@@ -96,7 +100,7 @@ def durations(steps: Table, clock: str | None = None) -> Table:
 
     result = {"total": column("total")}
     other = result["total"].copy()
-    for name in phase_order({key.partition("/")[2] for key in steps} - {"", "total"}):
+    for name in phase_names(steps):
         values = column(name)
         measured = ~np.isnan(values)
         if measured.any():

@@ -150,4 +150,11 @@ def test_importing_loads_no_framework():
 
 
 def test_the_public_names():
-    assert sys.modules["tb_steptime"].__all__ == ["Run", "StepTimeWriter", "Timer", "measure_loader", "read", "unique_log_dir"]
+    assert sys.modules["tb_steptime"].__all__ == [
+        "Run",
+        "StepTimeWriter",
+        "Timer",
+        "measure_loader",
+        "read",
+        "unique_log_dir",
+    ]

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tb_steptime import StepTimeWriter, Timer, read
+from tb_steptime import StepTimeWriter, Timer, measure_loader, read
 from tb_steptime.recording import clock
 from tests.browser import choose_dark_theme, get_json, open_tab, tensorboard
 from tests.conftest import FakeClock
@@ -23,11 +23,14 @@ def served(request, tmp_path_factory):
     logs = tmp_path_factory.mktemp("logs")
     with pytest.MonkeyPatch.context() as patch, StepTimeWriter(logs / "a", setting={"lr": 0.25}) as writer:
         for step in range(2050):
-            writer.log_step(step, data=0.010, forward=0.020 + 0.020 * (step % 2), total=0.050, samples=10)
+            writer.log_step(
+                step, data=0.010, forward=0.020 + 0.020 * (step % 2), total=0.050, samples=10, epoch=step // 2000
+            )
         writer.log_step(0, mode="eval", forward=0.007)
         patch.setattr(clock, "now", fake := FakeClock())
         with Timer(writer=writer)("save"):
             fake.spend(1.5)
+        measure_loader(fake.loader([1, 0.025, 0.025]), writer=writer)
     for _ in range(2):
         with StepTimeWriter(logs / "b") as writer:
             writer.log_step(0, **{ODD: 0.025})
@@ -60,6 +63,8 @@ def test_the_page_shows_the_numbers_written(served, page):
     expect(tab.get_by_text("backward, optimizer: not measured")).to_be_visible()
     assert rows(tab, "Timers") == [["save", "1", *["1.50 s"] * 5]]
     expect(tab.get_by_role("region", name="Setting")).to_contain_text("lr0.25")
+    expect(tab.get_by_role("region", name="Loader")).to_contain_text("15.00 ms (60%)Headroom 1.60×")
+    assert [row[:3] for row in rows(tab, "Epochs")] == [["0", "2,000", "100.00 s"], ["1", "50", "2.50 s"]]
     first = tab.locator(".run").first
     expect(first).to_contain_text("200 samples/s")
     assert first.locator(".segment").nth(1).inner_text().split() == ["30.00", "ms", "60%"]

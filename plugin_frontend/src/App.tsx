@@ -22,10 +22,7 @@ export function App() {
   const [chosenRun, setRun] = useState<string>();
   const mode = chosenMode ?? fallbackMode;
   const { data, error } = useLive<RunList>(route("runs", { mode, clock }));
-  const palette = useMemo(
-    () => new Palette(data?.runs.flatMap((run) => run.summary?.phases.map((phase) => phase.name) ?? []) ?? []),
-    [data],
-  );
+  const palette = useMemo(() => new Palette(data?.runs.flatMap((run) => run.phases) ?? []), [data]);
 
   const failure = error && <Notice>Cannot load the runs: {error}</Notice>;
   if (!data) return <main>{failure || <p class="quiet">Reading the logs…</p>}</main>;

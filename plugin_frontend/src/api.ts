@@ -14,6 +14,13 @@ export interface Stats {
   max: number;
 }
 
+export interface Loader {
+  alone: { first: number; mean: number; p95: number; batches: number };
+  wait: number;
+  hidden: number;
+  headroom: number | null;
+}
+
 export interface Summary {
   mode: Mode;
   clock: Clock;
@@ -23,6 +30,8 @@ export interface Summary {
   samples_per_second: number | null;
   warmup: Stats | null;
   retraces: Stats | null;
+  averaged: number;
+  loader: Loader | null;
 }
 
 export interface Note {
@@ -33,6 +42,8 @@ export interface Note {
 export interface RunOverview {
   name: string;
   modes: Mode[];
+  /** Of all modes and steps, also those that the summary leaves out. */
+  phases: string[];
   has_device_clock: boolean;
   notes: Note[];
   summary: Summary | null;

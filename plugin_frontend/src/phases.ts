@@ -11,6 +11,10 @@ const STANDARD = new Map([
   ["communication", { colour: "#cc79a7", meaning: "Exchange between ranks that compute does not hide." }],
   ["compute", { colour: "#6f63c4", meaning: "Forward, backward and optimizer, where they cannot be told apart." }],
 ]);
+const KNOWN = new Map([
+  ["callbacks", "Keras callbacks, on the training thread."],
+  ["compile", "Tracing and compiling the model, in some cases with its first run."],
+]);
 const OTHER = { colour: "#b4b9bf", meaning: "The rest of the step: time in no phase." };
 const CUSTOM = ["#b84a00", "#882255", "#8fae4a", "#7fd1c3", "#aa4499", "#ee99aa", "#7a5c2e", "#3d5a80"];
 
@@ -40,5 +44,7 @@ export class Palette {
 export const PaletteContext = createContext(new Palette([]));
 
 export function meaning(name: string): string {
-  return name === "other" ? OTHER.meaning : (STANDARD.get(name)?.meaning ?? "A phase named by the training code.");
+  return name === "other"
+    ? OTHER.meaning
+    : (STANDARD.get(name)?.meaning ?? KNOWN.get(name) ?? "A phase named by the training code.");
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tb_steptime.model import MODES, RunData, Table, durations, has_device_clock, take
+from tb_steptime.model import MODES, LoaderTimes, RunData, Table, durations, has_device_clock, take
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,8 @@ class Selection:
     steps: Table
     seconds: Table
     """``total``, the phases and ``other``, with the same rows as ``steps``."""
+    loader: LoaderTimes | None
+    """This mode's loader on its own, if it was measured."""
 
 
 def modes_of(run: RunData) -> list[str]:
@@ -31,4 +33,5 @@ def select(
     if last is not None:
         steps = take(steps, steps["step"] <= last)
     on_device = clock != "host" and has_device_clock(steps)
-    return Selection(mode, "device" if on_device else "host", steps, durations(steps, None if on_device else "host"))
+    seconds = durations(steps, None if on_device else "host")
+    return Selection(mode, "device" if on_device else "host", steps, seconds, run.loaders.get(mode))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tb_steptime.analysis.selection import Selection
-from tb_steptime.model import Flag, Floats, Note, RunData, flagged, has_device_clock, height, take
+from tb_steptime.model import Flag, Floats, LoaderTimes, Note, RunData, flagged, has_device_clock, height, take
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,18 @@ class PhaseSummary:
 
 
 @dataclass(frozen=True)
+class LoaderSummary:
+    """What a batch costs to load, against what the loop waited for it."""
+
+    alone: LoaderTimes
+    wait: float
+    hidden: float
+    """The part of the loader's time that the loop did not wait for."""
+    headroom: float | None
+    """The rest of a step over the loader's time. Below 1, no amount of prefetching can hide the loader."""
+
+
+@dataclass(frozen=True)
 class Summary:
     mode: str
     clock: str
@@ -42,6 +54,9 @@ class Summary:
     """Steps that compiled the model. They are left out of the rest, unless there are no others."""
     retraces: Stats | None
     """Steps that compiled it again. They are part of the rest."""
+    averaged: int
+    """Steps that ran several at a time, and hold an equal part of that time."""
+    loader: LoaderSummary | None
 
 
 def stats(values: Floats) -> Stats | None:
@@ -73,7 +88,13 @@ def summarize(selection: Selection) -> Summary | None:
     counted = float(seconds["total"][~np.isnan(samples)].sum())
     rate = float(np.nansum(samples)) / counted if counted else None
     ranks = 1 + int(np.count_nonzero(np.diff(steps["rank"])))
-    return Summary(selection.mode, selection.clock, ranks, total, phases, rate, warmup, retraces)
+    averaged = int(flagged(steps, Flag.AVERAGED).sum())
+    wait = next((phase.stats.mean for phase in phases if phase.name == "data"), None)
+    loader = None
+    if (alone := selection.loader) is not None and wait is not None:
+        headroom = max(total.mean - wait, 0.0) / alone.mean if alone.mean else None
+        loader = LoaderSummary(alone, wait, max(alone.mean - wait, 0.0), headroom)
+    return Summary(selection.mode, selection.clock, ranks, total, phases, rate, warmup, retraces, averaged, loader)
 
 
 def timer_stats(run: RunData) -> dict[str, Stats]:

@@ -126,7 +126,7 @@ class Call:
     def _begin_loop(self, kind: str) -> None:
         caller = self._caller
         if kind not in self._runners:
-            target = Target(caller.model, kind, self.track, self.coarse, self.end)
+            target = Target(caller.model, caller.callbacks, kind, self.track, self.coarse, self.end)
             self._runners[kind] = backends.runner(caller.backend, target) if caller.is_keras else Runner(target)
         self._runner, self._loop, self._loop_steps = self._runners[kind], kind, 0
         self._runner.begin_loop()

@@ -167,7 +167,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
 
 def _scalars(logs: Logs) -> dict[str, float]:
     """The metrics that are single numbers."""
-    found = {}
+    found: dict[str, float] = {}
     for name, value in (logs or {}).items():
         if isinstance(value, Mapping):
             found |= _scalars(value)

@@ -18,35 +18,40 @@ from tb_steptime.recording import clock
 
 PHASES = ("data", "forward", "backward", "optimizer", "communication", "compute", "other")
 LAUNCH, SAMPLES = "launch", "samples"
-_CODES = (*PHASES, LAUNCH, SAMPLES)
+_CODES = (SAMPLES, LAUNCH, *PHASES)
 _OTHER_REPLICA = re.compile(r"(^|/)replica_[1-9]\d*/")
 
+Rows = list[tuple[str, float]]
 
-class Stamps:
-    """A variable that holds the latest rows of (code, value). A graph writes it, and the host reads it."""
+
+def encode(names: Sequence[str], values: Sequence[Any]) -> Any:
+    """Rows of (name, value) as a tensor in the graph."""
+    return tf.stack([tf.constant([_CODES.index(name) for name in names], tf.float64), tf.stack(values)], axis=1)
+
+
+def decode(tensor: Any) -> Rows:
+    """The rows, with times on the recording clock. ``Timestamp`` gives the time of day."""
+    offset = clock.now() - time.time()
+    return [(_CODES[int(code)], value + offset if code else value) for code, value in tensor._numpy().tolist()]
+
+
+class Log:
+    """A variable for the rows of steps that run in a loop or on a replica, and so cannot return them."""
 
     def __init__(self) -> None:
         with tf.init_scope(), tf.device("CPU:0"):
             # Not tf.Variable, which a distribution strategy would mirror.
             empty = tf.zeros((0, 2), tf.float64)
             self._variable = resource_variable_ops.ResourceVariable(empty, trainable=False, shape=(None, 2))
-        self._handle = self._variable.handle
 
-    def write(self, names: Sequence[str], values: Sequence[Any], keep: int | None) -> None:
+    def write(self, rows: Any, keep: int | None) -> None:
         """Append rows, and keep that many of the earlier ones, or all."""
-        codes = tf.constant([_CODES.index(name) for name in names], tf.float64)
-        rows = tf.stack([codes, tf.stack(values)], axis=1)
         if keep != 0:
-            earlier = tf.raw_ops.ReadVariableOp(resource=self._handle, dtype=tf.float64)
-            rows = tf.concat([earlier if keep is None else earlier[-keep:], rows], 0)
-        tf.raw_ops.AssignVariableOp(resource=self._handle, value=rows)
+            rows = tf.concat([self.read() if keep is None else self.read()[-keep:], rows], 0)
+        tf.raw_ops.AssignVariableOp(resource=self._variable.handle, value=rows)
 
-    def read(self) -> list[tuple[str, float]]:
-        """The rows, with times on the recording clock. ``Timestamp`` gives the time of day."""
-        rows = resource_variable_ops.read_variable_op(self._handle, tf.float64).numpy().tolist()
-        offset = clock.now() - time.time()
-        named = [(_CODES[int(code)], value) for code, value in rows]
-        return [(name, value if name == SAMPLES else value + offset) for name, value in named]
+    def read(self) -> Any:
+        return resource_variable_ops.read_variable_op(self._variable.handle, tf.float64)
 
 
 class GraphMarks:

@@ -54,7 +54,7 @@ class JaxRunner(Runner):
         self._device = self.track.device_clock()
         self.replace(model, f"{self.kind}_function")
 
-    def run(self, function: Any, state: Any, batches: Iterator[Any]) -> Any:  # type: ignore[override]
+    def run(self, function: Any, state: Any, batches: Iterator[Any]) -> Any:
         track, compilations = self.track, _compilations.count
         track.mark("other")
         self._batches, self._since = batches, len(track.marks)
@@ -102,7 +102,7 @@ class JaxRunner(Runner):
         if self._per_execution > 1 and _stacks_batches():
             if type(batch).__name__ == "PartialBatchList":
                 return len(batch), sum(map(batch_size, batch))
-            shape = getattr(next(leaves(batch), None), "shape", ())
+            shape: tuple[int, ...] = getattr(next(leaves(batch), None), "shape", ())
             return (shape[0], float(shape[0] * shape[1])) if len(shape) > 1 else (self._per_execution, math.nan)
         return 1, batch_size(batch)
 

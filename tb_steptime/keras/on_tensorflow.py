@@ -91,7 +91,7 @@ class _TensorFlowRunner(Runner):
         step, function = self._marked
         traces, began = step.traces, self.track.last_time
         try:
-            result = self.call(function, argument())
+            result = self.call(step.run, function, argument())
         except (StopIteration, tf.errors.OpError):
             # Keras 2 ends an execution this way, after the steps for which it still had batches.
             self.compiled = step.traces != traces
@@ -99,7 +99,7 @@ class _TensorFlowRunner(Runner):
                 self._add_marks(step, began, fetches)
             raise
         except Exception as error:
-            if step.traces == traces:
+            if step.traces == traces or self.has_returned:
                 raise
             # Tracing failed, so nothing has run. If the fault is the model's, its own function raises it too.
             self._marked = self._function._steptime_marked = None
@@ -166,7 +166,7 @@ class Keras3Runner(_TensorFlowRunner):
     def build(self, step: MarkedStep) -> Any:
         return type(self.model)._make_function(_StandIn(self.model, jit_compile=False), step)
 
-    def run(self, function: Any, source: Any) -> Any:  # type: ignore[override]
+    def run(self, function: Any, source: Any) -> Any:
         if function is not self._function:
             self.adopt(function)
             self._shapes = vars(function).setdefault("_steptime_shapes", set())
@@ -207,6 +207,9 @@ class Keras2Runner(_TensorFlowRunner):
         super().__init__(target)
         if self.model._cluster_coordinator is not None:
             raise TypeError("its steps run on other machines")
+        # The TensorBoard callback draws the graph of the model's own function, and fails if that was never traced.
+        draws = any(getattr(other, "_should_write_train_graph", False) for other in target.callbacks.callbacks)
+        self._needs_own_graph = draws and self.kind == "train"
         if self.kind != "test":
             self.replace(self.model, f"{self.kind}_function")
 
@@ -228,13 +231,18 @@ class Keras2Runner(_TensorFlowRunner):
         function = getattr(type(self.model), f"make_{self.kind}_function")(stand_in, force=True)
         return function if self.model.run_eagerly else step.launching(function)
 
-    def run(self, function: Any, iterator: Any) -> Any:  # type: ignore[override]
+    def run(self, function: Any, iterator: Any) -> Any:
         if function is not self._function:
             self.adopt(function)
         self.track.mark("other")
         if self._marked is None:
             return self.run_plain(function, iterator, "other")
-        return self.run_marked(lambda: iterator, fetches=True)
+        result = self.run_marked(lambda: iterator, fetches=True)
+        if self._needs_own_graph and hasattr(function, "get_concrete_function"):
+            self._needs_own_graph = False
+            function.get_concrete_function(iterator)
+            self.track.mark("compile" if self.compiled else "other")
+        return result
 
 
 def on_accelerator() -> bool:

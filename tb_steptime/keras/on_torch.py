@@ -21,7 +21,11 @@ class TorchRunner(Runner):
         self._spies: Spies | None = None
         self._saw_backward = False
         # Wrappers inside a compiled step would break its graph.
-        if self.kind == "train" and not is_compiled(model) and not hasattr(model.train_step, "_torchdynamo_orig_callable"):
+        if (
+            self.kind == "train"
+            and not is_compiled(model)
+            and not hasattr(model.train_step, "_torchdynamo_orig_callable")
+        ):
             self._spies = Spies()
             # Keras' own step updates a metric between the loss and the backward pass. A custom one may do anything.
             is_stock = model.train_step.__module__.startswith("keras.") and hasattr(model, "_compute_loss")
@@ -38,7 +42,7 @@ class TorchRunner(Runner):
                 self.track.probe = EventChain(self.track.device_clock(), lambda: module.Event(enable_timing=True)).mark
         self.replace(model, f"{self.kind}_function")
 
-    def run(self, function: Any, batches: Any) -> Any:  # type: ignore[override]
+    def run(self, function: Any, batches: Any) -> Any:
         track, graphs = self.track, _compiled_graphs()
         track.mark("other")
         since = len(track.marks)

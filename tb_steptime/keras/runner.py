@@ -16,6 +16,8 @@ _OURS, _THEIRS, _DONE = "before the step", "in the step", "after the step"
 @dataclass(frozen=True)
 class Target:
     model: Any
+    callbacks: Any
+    """The call's CallbackList."""
     kind: str
     """``train``, ``test`` or ``predict``."""
     track: Track
@@ -100,6 +102,10 @@ class Runner:
         self._stage = _DONE
         return self._result
 
+    @property
+    def has_returned(self) -> bool:
+        return self._stage is _DONE
+
     def fetch(self, next_batch: Callable[[], Any]) -> Any:
         """Take the batch out of the step function's only argument, its iterator."""
         self._stage = _THEIRS
@@ -118,7 +124,7 @@ class Runner:
                     raise
                 self._slot, self.parts = None, []
                 self.coarse(f"timing inside the step failed with {error!r}")
-                result = self._result if self._stage is _DONE else self._original(*self._arguments)
+                result = self._result if self.has_returned else self._original(*self._arguments)
         except self.end_of_data:
             raise
         except BaseException:

@@ -7,12 +7,14 @@ from typing import Any
 
 import tensorflow as tf
 
-from tb_steptime.keras.graph_stamps import LAUNCH, SAMPLES, GraphMarks, Stamps
+from tb_steptime.keras import graph_stamps
+from tb_steptime.keras.graph_stamps import LAUNCH, SAMPLES, GraphMarks, Log, Rows
 from tb_steptime.keras.models import batch_size, is_compiled, is_keras_2, leaves, optimizers_of, steps_per_execution
 from tb_steptime.keras.spies import Spies
 from tb_steptime.recording import clock
 
 _autograph = tf.__internal__.autograph
+_RESULT, _ROWS = "steptime result", "steptime rows"
 
 
 class MarkedStep:
@@ -31,7 +33,9 @@ class MarkedStep:
         self._model = model
         self._work = "compute" if kind == "train" else "forward"
         strategy = model.distribute_strategy
-        self._replicas: tuple[str, ...] = strategy.extended.worker_devices if strategy.num_replicas_in_sync > 1 else ("",)
+        self._replicas: tuple[str, ...] = (
+            strategy.extended.worker_devices if strategy.num_replicas_in_sync > 1 else ("",)
+        )
         step = getattr(model, f"{kind}_step")
         self._split = split and kind == "train" and not is_compiled(model) and not getattr(step, "_jit_compile", False)
         if is_compiled(model):  # XLA cannot compile a timestamp, so the stamps go around the compiled part.
@@ -39,15 +43,25 @@ class MarkedStep:
         elif self._split and not model.run_eagerly and hasattr(step, "python_function"):
             step = _inlined(step)  # A step that is itself a tf.function would hide its phases.
         self._step = step
-        self._stamps = Stamps()
-        self._eager_rows: list[tuple[str, float]] = []
+        self._log = Log()
+        self._eager_rows: Rows = []
+        self._returned_rows: Any = None
         self._earlier_steps: int | None = steps_per_execution(model) - 1
         """How many steps' rows a step must keep. None: all, since a launch clears them."""
 
-    def take_rows(self) -> list[tuple[str, float]]:
-        """Those of the last call. A graph's may start with rows left over from the call before."""
+    def run(self, function: Callable[[Any], Any], argument: Any) -> Any:
+        """Call a function that was built around this step, and take our rows out of its result."""
+        self._returned_rows = None
+        result = function(argument)
+        if type(result) is dict and _ROWS in result:  # Reading the log would cost an operation of its own.
+            self._returned_rows = result.pop(_ROWS)
+            return result.get(_RESULT, result)
+        return result
+
+    def take_rows(self) -> Rows:
+        """Those of the last call. The log's may start with rows left over from the call before."""
         rows, self._eager_rows = self._eager_rows, []
-        return rows or self._stamps.read()
+        return rows or graph_stamps.decode(self._log.read() if self._returned_rows is None else self._returned_rows)
 
     def launching(self, function: Callable[[Any], Any]) -> Any:
         """Wrap a graph function that fetches its own batches, so that launching it is not taken for waiting."""
@@ -58,9 +72,9 @@ class MarkedStep:
                 return function(iterator)
             self.traces += 1
             stamp = tf.timestamp()
-            self._stamps.write([LAUNCH], [stamp], keep=0)
+            self._log.write(graph_stamps.encode([LAUNCH], [stamp]), keep=0)
             with tf.control_dependencies([stamp]):
-                return function(iterator)
+                return {_RESULT: function(iterator), _ROWS: self._log.read()}
 
         # TensorFlow counts traces by code object, and would warn of retracing after a few models.
         return tf.function(functools.partial(launch), reduce_retracing=True, autograph=False)
@@ -132,8 +146,10 @@ class MarkedStep:
                 with contextlib.suppress(Exception):
                     samples = tf.cast(tf.shape(next(leaves(data)))[0], tf.float64)
             names = [*marks.names, SAMPLES]
-            keep = None if self._earlier_steps is None else self._earlier_steps * len(names)
-            self._stamps.write(names, [*marks.stamps, samples], keep)
+            rows = graph_stamps.encode(names, [*marks.stamps, samples])
+            if self._earlier_steps == 0 and len(self._replicas) == 1 and type(outputs) is dict:
+                return outputs | {_ROWS: rows}
+            self._log.write(rows, None if self._earlier_steps is None else self._earlier_steps * len(names))
         return outputs
 
 
@@ -142,4 +158,6 @@ def _inlined(function: Any) -> Any:
     if not function._autograph:
         return function.python_function
     context = _autograph.control_status_ctx()
-    return _autograph.tf_convert(function.python_function, type(context)(type(context.status).ENABLED), user_requested=True)
+    return _autograph.tf_convert(
+        function.python_function, type(context)(type(context.status).ENABLED), user_requested=True
+    )

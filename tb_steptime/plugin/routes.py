@@ -15,7 +15,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, Not
 from tb_steptime.analysis import summary, wall_time
 from tb_steptime.analysis.selection import modes_of, select
 from tb_steptime.analysis.series import series
-from tb_steptime.model import CLOCKS, MODES, RunData, has_device_clock
+from tb_steptime.model import CLOCKS, MODES, RunData, has_device_clock, phase_names
 from tb_steptime.plugin.logs import Logs
 from tb_steptime.storage.events import PLUGIN_NAME
 
@@ -46,6 +46,7 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         def overview(run: RunData) -> dict[str, Any]:
             return {
                 "modes": modes_of(run),
+                "phases": [*phase_names(run.steps), "other"],
                 "has_device_clock": has_device_clock(run.steps),
                 "notes": summary.notes(run),
                 "summary": summary.summarize(select(run, mode, clock)),

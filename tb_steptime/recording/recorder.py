@@ -48,6 +48,7 @@ class Recorder:
         self._rank = rank
         self._spans: list[tuple[str, str, float, float, float]] = []
         self._tasks: list[Callable[[RunLog], None]] = []
+        self._builders: list[Callable[[], None]] = []
         self._dropped = {"steps": 0, "gap": 0, "timer": 0}
         self._reported = dict(self._dropped)
         self._time_of_day = time.time() - clock.now()  # Read once: the system clock may jump.
@@ -71,12 +72,21 @@ class Recorder:
         if len(self.waiting) > self.limit:
             self.crowded()
 
+    def add_rows_later(self, add_rows: Callable[[], None]) -> None:
+        """Have the background thread build the rows. In bulk that takes a fraction of the time."""
+        if self.is_copy:
+            self._warn_of_copy()
+        elif len(self._builders) < MAX_WAITING_ROWS // 10:
+            self._builders.append(add_rows)
+        else:
+            self._drop("steps")
+
     def crowded(self) -> None:
         count = len(self.waiting)
         if self.is_copy:
             self.waiting.clear()
             self._warn_of_copy()
-        elif self.closed:
+        elif self.limit == 0:
             self.waiting.pop()
             self.warn("late step", "a step ended after its writer was closed, so it is not logged.")
         elif count > MAX_WAITING_ROWS:
@@ -185,6 +195,8 @@ class Recorder:
     def _encode(self) -> None:
         for task in _drain(self._tasks):
             task(self._log)
+        for add_rows in _drain(self._builders):
+            self._guarded(add_rows)
         packed = _drain(self.waiting)
         self.limit = BATCH_ROWS
         if packed:

@@ -38,7 +38,19 @@ class Timeline:
     and moving the mark, so Ctrl-C cannot count an instant twice.
     """
 
-    __slots__ = ("frames", "gap", "has_stepped", "first_steps", "mark", "pack", "parents", "phase", "recorder", "row", "top")
+    __slots__ = (
+        "first_steps",
+        "frames",
+        "gap",
+        "has_stepped",
+        "mark",
+        "pack",
+        "parents",
+        "phase",
+        "recorder",
+        "row",
+        "top",
+    )
 
     def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder

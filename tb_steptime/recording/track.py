@@ -69,7 +69,7 @@ class Track:
 
     def add(self, steps: Steps) -> None:
         if self._device is None:
-            self._store(steps)
+            self._recorder.add_rows_later(functools.partial(self._store, steps))
         else:
             self._release()
             self._held = steps

@@ -36,6 +36,11 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None) -> 
             console.print()
             console.print(Text(_headline(breakdown)), soft_wrap=True)
             console.print(_phase_table(breakdown, "#" if console.options.ascii_only else "█"))
+            if loader := breakdown.loader:
+                console.print(Text(_loader_line(loader)), soft_wrap=True)
+    for mode, alone in run.loaders.items():
+        if mode not in modes:
+            console.print(Text(f"The {printable(mode)} loader alone: {alone}"), soft_wrap=True)
     if timers := summary.timer_stats(run):
         table = _table("timer", "count", "total", "mean", "median", "p95", "max")
         for name, own in timers.items():
@@ -62,6 +67,16 @@ def _headline(breakdown: summary.Summary) -> str:
         text += f"\nLeft out as warm-up: {warmup.count:,} step{'s' * (warmup.count != 1)}, {duration(warmup.sum)}"
     if retraces := breakdown.retraces:
         text += f"\nCompiled again in {retraces.count:,} step{'s' * (retraces.count != 1)}, {duration(retraces.sum)}"
+    if breakdown.averaged:
+        text += f"\n{breakdown.averaged:,} steps ran several at a time; each shows the mean of its group"
+    return text
+
+
+def _loader_line(loader: summary.LoaderSummary) -> str:
+    text = f"The loader alone: {loader.alone}.\nThe loop waited {duration(loader.wait)}"
+    text += f", so {duration(loader.hidden)} a batch was hidden."
+    if loader.headroom is not None:
+        text += f" Headroom: {loader.headroom:.2f} (the rest of a step over the loader's time)."
     return text
 
 

@@ -9,7 +9,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import SPAN_COLUMNS, STEP_COLUMNS, Flag, LoaderTimes, Note, RunData, Table, concat, flagged, height, take
+from tb_steptime.model import (
+    SPAN_COLUMNS,
+    STEP_COLUMNS,
+    Flag,
+    LoaderTimes,
+    Note,
+    RunData,
+    Table,
+    concat,
+    flagged,
+    height,
+    take,
+)
 from tb_steptime.storage import chunks, run_dirs
 from tb_steptime.storage.file_reader import FileReader
 
@@ -58,7 +70,9 @@ def _loaders(writers: Sequence[_Writer]) -> dict[str, LoaderTimes]:
     for writer in writers:
         for mode, own in writer.info("loaders", dict).items():
             with contextlib.suppress(KeyError, TypeError, ValueError):
-                found[mode] = LoaderTimes(float(own["first"]), float(own["mean"]), float(own["p95"]), int(own["batches"]))
+                found[mode] = LoaderTimes(
+                    float(own["first"]), float(own["mean"]), float(own["p95"]), int(own["batches"])
+                )
     return found
 
 

@@ -29,6 +29,12 @@ with StepTimeWriter(${directory}) as writer:
             optimizer.step()
             optimizer.zero_grad()`}
       </pre>
+      <p>With Keras, on any backend:</p>
+      <pre>
+        {`from tb_steptime.keras import StepTimeCallback
+
+model.fit(x, y, callbacks=[StepTimeCallback(log_dir=${directory})])`}
+      </pre>
     </main>
   );
 }

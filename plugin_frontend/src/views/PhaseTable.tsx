@@ -47,6 +47,9 @@ export function PhaseTable({ summary, range }: { summary: Summary; range: StepRa
           {duration(summary.warmup.sum)}.
         </p>
       )}
+      {summary.averaged > 0 && (
+        <p class="quiet">{number(summary.averaged)} steps ran several at a time. Each shows the mean of its group.</p>
+      )}
       {summary.retraces && (
         <p class="quiet">
           The model was compiled again in {counted(summary.retraces.count, "step")}, {duration(summary.retraces.sum)}.

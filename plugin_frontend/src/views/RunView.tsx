@@ -3,6 +3,7 @@ import { type Clock, type Mode, type RunDetail, route, type StepRange } from "..
 import { Notice } from "../parts/Notice";
 import { RunName } from "../parts/RunName";
 import { useLive } from "../useLive";
+import { LoaderCard } from "./LoaderCard";
 import { PhaseTable } from "./PhaseTable";
 import { Epochs, Setting, Timers, WallTime } from "./RunTables";
 import { StepChart } from "./StepChart";
@@ -31,6 +32,7 @@ export function RunView({ name, mode, clock, dark }: Props) {
         <div class="cards">
           {(run.summary || range) && <StepChart series={run.series} range={range} onRange={setRange} dark={dark} />}
           {run.summary && <PhaseTable summary={run.summary} range={range} />}
+          {run.summary?.loader && <LoaderCard loader={run.summary.loader} />}
           {!run.summary && !range && <p class="quiet wide">This run has no {mode} steps.</p>}
           <Timers run={run} />
           <WallTime run={run} />
