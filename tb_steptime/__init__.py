@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tb_steptime.importing import import_trace
     from tb_steptime.model import Run
     from tb_steptime.recording.loader import measure_loader
     from tb_steptime.recording.timer import Timer
@@ -16,12 +17,13 @@ if TYPE_CHECKING:
     from tb_steptime.storage.run_dirs import unique_log_dir
 
 __version__ = "0.1.0"
-__all__ = ["Run", "StepTimeWriter", "Timer", "measure_loader", "read", "unique_log_dir"]
+__all__ = ["Run", "StepTimeWriter", "Timer", "import_trace", "measure_loader", "read", "unique_log_dir"]
 
 _HOMES = {
     "Run": "model",
     "StepTimeWriter": "recording.writer",
     "Timer": "recording.timer",
+    "import_trace": "importing",
     "measure_loader": "recording.loader",
     "read": "storage.reader",
     "unique_log_dir": "storage.run_dirs",

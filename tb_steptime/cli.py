@@ -11,7 +11,10 @@ from rich.console import Console
 from tb_steptime import __version__
 from tb_steptime.model import CLOCKS, Run, RunData, has_device_clock, height
 from tb_steptime.report import csv_export, terminal
+from tb_steptime.report.progress import ProgressLine
 from tb_steptime.storage import reader
+
+_IMPORT = "Turn traces of PyTorch, TensorFlow 1 or 2, or JAX into a run. The format is told by the content."
 
 
 class InputError(Exception):
@@ -45,6 +48,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("logdir", metavar="LOGDIR", help="a run, or a directory with runs below it")
         sub.add_argument("--clock", choices=CLOCKS, help="default: the device clock, where a step has one")
         sub.set_defaults(command=command)
+    sub = commands.add_parser("import", help="turn profiler traces into a run", description=_IMPORT)
+    sub.add_argument("traces", metavar="TRACE", nargs="+", help="a file or a folder; gzipped or not")
+    sub.add_argument("--logdir", metavar="DIR", required=True, help="the directory of the run")
+    sub.set_defaults(command=_import)
     return parser
 
 
@@ -85,6 +92,21 @@ def _report(arguments: argparse.Namespace) -> None:
         if index:
             console.line(2)
         terminal.print_run(console, run, arguments.logdir if run.name == "." else run.name, arguments.clock)
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    from tb_steptime.importing import import_all
+
+    with ProgressLine(sys.stderr) as progress:
+        try:
+            run = import_all(
+                arguments.traces, arguments.logdir, lambda text: progress.say(f"steptime: {text}"), progress
+            )
+        except ValueError as error:
+            raise InputError(error) from error
+    ranks = len(set(run.steps["rank"].tolist()))
+    count = f"{height(run.steps):,} step{'s' * (height(run.steps) != 1)}{f' of {ranks} ranks' * (ranks > 1)}"
+    print(terminal.printable(f"{arguments.logdir} has {count}. See them in TensorBoard, or with steptime report."))
 
 
 def _remark(run: RunData, message: str) -> None:

@@ -21,9 +21,12 @@ MODES = ("train", "eval", "predict")
 CLOCKS = ("host", "device")
 STANDARD_PHASES = ("data", "transfer", "forward", "backward", "optimizer", "communication", "compute")
 RESERVED_NAMES = frozenset(
-    {"run", "mode", "rank", "step", "total", "other", "epoch", "samples", "mark", "samples_per_second"}
+    {"run", "mode", "rank", "step", "total", "other", "epoch", "samples", "mark", "source", "samples_per_second"}
 )
 """Columns of the export and tags of the scalars, so no phase may take these names."""
+
+OTHER_OPS = "(all others)"
+"""The name of the row that sums the ops too small to be kept apart."""
 
 STEP_COLUMNS = ("mode", "rank", "step", "epoch", "samples", "flags", "start", "host/total")
 """Every table of steps has these, and a column ``<clock>/<phase>`` for each phase."""
@@ -40,6 +43,9 @@ class Flag(enum.IntFlag):
     WARMUP = 8  # Traced or compiled the model for the first time.
     RETRACE = 16  # Traced or compiled it again.
     AVERAGED = 32  # Ran as one with other steps, and holds an equal part of their time.
+    TRACED = 64  # Taken from a profiler's trace.
+    PROFILED = 128  # Measured while a profiler ran, which slowed it.
+    ESTIMATED = 256  # Its compute was split by the shares of a sample. Only the reader sets this.
 
 
 def height(table: Table) -> int:
@@ -142,6 +148,54 @@ class LoaderTimes:
         )
 
 
+@dataclass(frozen=True)
+class Op:
+    """What one op or kernel took in one phase, summed over the traced steps."""
+
+    phase: str
+    kind: str
+    """``op`` on the host, or ``kernel`` on a device."""
+    name: str
+    module: str
+    """The layer or module, where the trace names one."""
+    count: int
+    self_seconds: float | None
+    """On the host, less the ops that it called."""
+    device_seconds: float | None
+    """A kernel's own time, or that of the kernels that an op launched."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The longest spans of some traced steps."""
+
+    spans: Table
+    """``step``, ``offset_seconds`` from the step's start, ``seconds``, and indexes ``name``, ``lane`` and ``phase``."""
+    names: list[str]
+    lanes: list[str]
+    phases: list[str]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a trace adds to the steps from ``first`` to ``last``."""
+
+    source: str
+    digest: str
+    """Of an imported file's content. Empty for a trace taken during the run."""
+    mode: str
+    rank: int
+    first: int
+    last: int
+    steps: int
+    """How many steps the ops are summed over."""
+    ops: list[Op]
+    timeline: Timeline
+    remarks: list[str]
+    work: dict[str, float]
+    """The seconds a step of each phase's ops, and their ``span`` from first to last. It splits ``compute``."""
+
+
 @dataclass(frozen=True, eq=False)
 class RunData:
     """All that is known of a run. Steps are sorted by mode, rank and step."""
@@ -153,6 +207,7 @@ class RunData:
     setting: Mapping[str, Any]
     loaders: Mapping[str, LoaderTimes]
     """By the mode that they feed."""
+    profiles: tuple[Profile, ...]
     notes: tuple[Note, ...]
 
 
@@ -193,6 +248,15 @@ class Run:
         return {name: float(spans["seconds"].sum()) for name, spans in self._data.gaps.items()}
 
     @property
+    def ops(self) -> list[dict[str, Any]]:
+        """The ops and kernels of each trace, summed over its ``steps``. It suits ``pandas.DataFrame``."""
+        return [
+            {"mode": profile.mode, "rank": profile.rank, "steps": profile.steps, **vars(op)}
+            for profile in self._data.profiles
+            for op in profile.ops
+        ]
+
+    @property
     def notes(self) -> tuple[Note, ...]:
         """Steps superseded or dropped, damage found, and the like. Each has a ``kind`` and a ``message``."""
         return self._data.notes
@@ -215,10 +279,14 @@ class Run:
         for name in ("epoch", "samples"):
             if not np.isnan(steps[name]).all():
                 result[name] = steps[name].copy()
-        if flagged(steps, Flag.AVERAGED | Flag.PARTIAL | Flag.RETRACE | Flag.WARMUP).any():
-            result["mark"] = np.full(len(self), "", dtype=object)
-            for mark in ("averaged", "partial", "retrace", "warmup"):
-                result["mark"][flagged(steps, Flag[mark.upper()])] = mark
+        marks = (Flag.AVERAGED, Flag.PARTIAL, Flag.PROFILED, Flag.RETRACE, Flag.WARMUP)
+        # On the host clock, a step that has a device clock too was not split.
+        sources = (Flag.TRACED,) if clock == "host" and has_device_clock(steps) else (Flag.TRACED, Flag.ESTIMATED)
+        for name, plain, flags in (("mark", "", marks), ("source", "measured", sources)):
+            if flagged(steps, Flag(sum(flags))).any():
+                result[name] = np.full(len(self), plain, dtype=object)
+                for flag in flags:
+                    result[name][flagged(steps, flag)] = str(flag.name).lower()
         return result
 
     def to_pandas(self, clock: str | None = None) -> pandas.DataFrame:

@@ -154,6 +154,7 @@ def test_the_public_names():
         "Run",
         "StepTimeWriter",
         "Timer",
+        "import_trace",
         "measure_loader",
         "read",
         "unique_log_dir",

@@ -8,11 +8,12 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tb_steptime import StepTimeWriter, Timer, measure_loader, read
+from tb_steptime import StepTimeWriter, Timer, import_trace, measure_loader, read
 from tb_steptime.recording import clock
 from tests.browser import choose_dark_theme, get_json, open_tab, tensorboard
 from tests.conftest import FakeClock
 from tests.helpers import eventually
+from tests.trace_helpers import as_json, kernel, steps
 
 ODD = '<img src=x onerror="alert(1)"> & #1?'
 expect.set_options(timeout=20_000)
@@ -179,6 +180,25 @@ def test_with_no_data_the_tab_shows_code_that_works(tmp_path, page):
         names = {"model": model, "criterion": torch.nn.MSELoss(), "optimizer": torch.optim.SGD(model.parameters())}
         exec(tab.locator("pre").first.inner_text(), names | {"loader": [(torch.ones(1), torch.ones(1))] * 3})
         assert [row[0] for row in rows(tab, "Phases")] == ["data", "forward", "backward", "optimizer", "other", "total"]
+
+
+def test_an_imported_trace_has_both_clocks_and_a_sortable_op_table(tmp_path, page):
+    (tmp_path / "trace").write_bytes(as_json([*steps(2), *kernel("gemm", 23, 24, 55)]))
+    import_trace(tmp_path / "trace", tmp_path / "logs" / "traced")
+    with tensorboard("--logdir", tmp_path / "logs") as url:
+        tab = open_tab(page, url)
+        expect(tab.get_by_text("traced on the device clock")).to_be_visible()
+        assert rows(tab, "Phases")[1][:3] == ["forward", "32.5%", "32.50"]
+        tab.get_by_role("button", name="host", exact=True).click()
+        expect(tab.get_by_text("traced on the host clock")).to_be_visible()
+        assert rows(tab, "Phases")[1][:3] == ["forward", "30.0%", "30.00"]
+        tab.get_by_role("button", name="forward", exact=True).click()
+        assert rows(tab, "Ops")[0] == ["aten::addmm", "1", "19.75", "15.50"]
+        for order in (["aten::addmm", "aten::linear"], ["cudaLaunchKernel", "aten::linear"]):
+            tab.get_by_role("button", name="Name").click()
+            assert [row[0] for row in rows(tab, "Ops")[:2]] == order
+        tab.get_by_role("button", name="kernels", exact=True).click()
+        assert rows(tab, "Ops") == [["gemm", "0.5", "15.50"]]
 
 
 def test_logdir_spec(tmp_path):

@@ -28,7 +28,9 @@ export interface Summary {
   total: Stats;
   phases: { name: string; per_step: number; share: number; stats: Stats }[];
   samples_per_second: number | null;
-  warmup: Stats | null;
+  sources: Partial<Record<"measured" | "traced" | "estimated", number>>;
+  left_out: Partial<Record<"warmup" | "profiled" | "partial", Stats>>;
+  all_communication: number | null;
   retraces: Stats | null;
   averaged: number;
   loader: Loader | null;
@@ -82,6 +84,24 @@ export interface RunDetail {
   epochs: Epoch[];
   epoch_count: number;
   setting: Record<string, unknown>;
+  has_ops: boolean;
+}
+
+export interface Op {
+  phase: string;
+  kind: "op" | "kernel";
+  name: string;
+  module: string;
+  count: number;
+  self_seconds: number | null;
+  device_seconds: number | null;
+}
+
+/** Its rows are sums over `steps` traced steps. */
+export interface OpTable {
+  steps: number;
+  phases: string[];
+  rows: Op[];
 }
 
 /** Relative, so that --path_prefix, notebooks and proxies work. */

@@ -50,13 +50,17 @@ class Summary:
     phases: list[PhaseSummary]
     """In their fixed order, with ``other`` last."""
     samples_per_second: float | None
-    warmup: Stats | None
-    """Steps that compiled the model. They are left out of the rest, unless there are no others."""
+    sources: dict[str, int]
+    """How many steps were ``measured``, ``traced``, or had their compute split by an ``estimated`` share."""
+    left_out: dict[str, Stats]
+    """The ``warmup``, ``profiled`` and ``partial`` steps. They are left out of the rest, unless there are no others."""
     retraces: Stats | None
     """Steps that compiled it again. They are part of the rest."""
     averaged: int
     """Steps that ran several at a time, and hold an equal part of that time."""
     loader: LoaderSummary | None
+    all_communication: float | None
+    """The seconds a step for which collectives ran. The phase ``communication`` is the part that nothing hid."""
 
 
 def stats(values: Floats) -> Stats | None:
@@ -71,12 +75,14 @@ def stats(values: Floats) -> Stats | None:
 def summarize(selection: Selection) -> Summary | None:
     steps, seconds = selection.steps, selection.seconds
     retraces = stats(seconds["total"][flagged(steps, Flag.RETRACE)])
-    warm = flagged(steps, Flag.WARMUP)
-    warmup = None
+    left_out = {}
+    for reason, flag in (("warmup", Flag.WARMUP), ("profiled", Flag.PROFILED), ("partial", Flag.PARTIAL)):
+        # A step that break ended is usually whole. One that a trace cut is not.
+        chosen = flagged(steps, flag) & (flagged(steps, Flag.TRACED) | (reason != "partial"))
+        if not chosen.all() and (own := stats(seconds["total"][chosen])) is not None:
+            left_out[reason] = own
+            steps, seconds = take(steps, ~chosen), take(seconds, ~chosen)
     samples = steps["samples"]
-    if warm.any() and not warm.all():
-        warmup = stats(seconds["total"][warm])
-        seconds, samples = take(seconds, ~warm), samples[~warm]
     total = stats(seconds["total"])
     if total is None:
         return None
@@ -94,7 +100,25 @@ def summarize(selection: Selection) -> Summary | None:
     if (alone := selection.loader) is not None and wait is not None:
         headroom = max(total.mean - wait, 0.0) / alone.mean if alone.mean else None
         loader = LoaderSummary(alone, wait, max(alone.mean - wait, 0.0), headroom)
-    return Summary(selection.mode, selection.clock, ranks, total, phases, rate, warmup, retraces, averaged, loader)
+    sources = {"traced": int(flagged(steps, Flag.TRACED).sum())}
+    if selection.clock == "device" or not has_device_clock(steps):
+        sources["estimated"] = int(flagged(steps, Flag.ESTIMATED).sum())
+    sources["measured"] = total.count - sum(sources.values())
+    exchange = stats(steps["communication_seconds"]) if "communication_seconds" in steps else None
+    return Summary(
+        selection.mode,
+        selection.clock,
+        ranks,
+        total,
+        phases,
+        samples_per_second=rate,
+        sources={name: count for name, count in sources.items() if count},
+        left_out=left_out,
+        retraces=retraces,
+        averaged=averaged,
+        loader=loader,
+        all_communication=None if exchange is None else exchange.sum / total.count,
+    )
 
 
 def timer_stats(run: RunData) -> dict[str, Stats]:

@@ -8,6 +8,7 @@ from tb_steptime.keras import backends
 from tb_steptime.keras.caller import Caller
 from tb_steptime.keras.models import steps_per_execution
 from tb_steptime.keras.numbering import Numbering
+from tb_steptime.keras.profiling import Profiling
 from tb_steptime.keras.runner import Part, Runner, Target
 from tb_steptime.model import Flag
 from tb_steptime.recording.recorder import Recorder
@@ -22,7 +23,13 @@ class Call:
     """``before_x`` and ``after_x`` are called around Keras' own dispatch of a hook to all callbacks."""
 
     def __init__(
-        self, recorder: Recorder, numbering: Numbering, kind: str, caller: Caller, on_epoch: Callable[[int, Any], None]
+        self,
+        recorder: Recorder,
+        numbering: Numbering,
+        kind: str,
+        caller: Caller,
+        profiling: Profiling,
+        on_epoch: Callable[[int, Any], None],
     ) -> None:
         self.kind, self.recorder = kind, recorder
         self.track = Track(recorder)
@@ -30,6 +37,7 @@ class Call:
         self.is_over = False
         self.on_end: Callable[[], None] | None = None
         self._numbering, self._caller, self._on_epoch = numbering, caller, on_epoch
+        self._profiling = profiling
         self._runners: dict[str, Runner] = {}
         self._runner: Runner | None = None
         """That of the loop under way."""
@@ -54,13 +62,16 @@ class Call:
         self.is_over = True
         runner = self._runner
         if self._in_batch and runner is not None and runner.has_run:  # A callback raised after the step.
-            self.after_batch_end()
+            self.track.mark("callbacks")
+            self._store_steps()
         for runner in self._runners.values():
             runner.disarm()
         if self.on_end is not None:
             self.on_end()
         self._runners, self._runner, self._caller, self.on_end = {}, None, Caller(None, {}), None
         self.track.finish()
+        self._profiling.stop(self._numbering.next_steps[0])
+        self._profiling.capture.finish()
         self.recorder.flush()
 
     def before_batch_begin(self) -> None:
@@ -87,6 +98,7 @@ class Call:
         if self._runner:
             self.track.mark("callbacks")
             self._store_steps()
+            self._before_step()
 
     def next_batch(self, begins: bool) -> None:
         """With no list to wrap, only batch-begin hooks are heard, and a step runs from one hook to the next."""
@@ -102,6 +114,10 @@ class Call:
         if runner is not None:
             runner.disarm()
             self.track.end_loop("between loops", self.epoch, runner.wait)
+            if self._profiling.capture.is_on:
+                self._profiling.stop(self._numbering.next_steps[0])
+                self.track.mark("profiler")
+                self.track.store_gaps(self.epoch)
         else:
             self.track.mark("start-up" if math.isnan(self.epoch) else "between loops")
             self.track.store_gaps(self.epoch)
@@ -126,10 +142,28 @@ class Call:
     def _begin_loop(self, kind: str) -> None:
         caller = self._caller
         if kind not in self._runners:
-            target = Target(caller.model, caller.callbacks, kind, self.track, self.coarse, self.end)
+            target = Target(
+                caller.model, caller.callbacks, kind, self.track, self._profiling.capture, self.coarse, self.end
+            )
             self._runners[kind] = backends.runner(caller.backend, target) if caller.is_keras else Runner(target)
         self._runner, self._loop, self._loop_steps = self._runners[kind], kind, 0
         self._runner.begin_loop()
+        self._before_step()
+
+    def _before_step(self) -> None:
+        """Starting or stopping a profiler first lets the device finish, and is then a gap between steps."""
+        runner, profiling = self._runner, self._profiling
+        if self._loop != "train" or runner is None:
+            return
+        number = self._numbering.next_steps[0]
+        if self._loop_steps >= (self._caller.params.get("steps") or math.inf):
+            return
+        if acts := profiling.will_act(number):
+            self.track.end_loop("profiler", self.epoch, runner.wait)
+        profiling.before_step(number, acts)
+        if acts:
+            self.track.mark("profiler")
+            self.track.store_gaps(self.epoch)
 
     def _store_steps(self) -> None:
         runner, track = self._runner, self.track
@@ -143,6 +177,10 @@ class Call:
                 flags |= _RETRACE if self._loop in self._warm else _WARMUP
             else:
                 self._warm.add(self._loop)
+                if self._loop == "train":
+                    self._profiling.ran(runner.is_fused)
+            if self._profiling.capture.is_on:
+                flags |= Flag.PROFILED.value
             track.add(Steps(mode, numbers[mode], part.count, self.epoch, part.samples, flags, *track.take(part.marks)))
             numbers[mode] += part.count
             self._loop_steps += part.count

@@ -14,8 +14,10 @@ from tb_steptime.keras.caller import Caller, find_caller
 from tb_steptime.keras.hooks import Hooks
 from tb_steptime.keras.models import steps_per_execution
 from tb_steptime.keras.numbering import Numbering
+from tb_steptime.keras.profiling import Profiling, Sampler, batch_range
 from tb_steptime.recording import clock
 from tb_steptime.recording import setting as settings
+from tb_steptime.recording.capture import Schedule
 from tb_steptime.recording.trouble import Warner
 from tb_steptime.recording.writer import StepTimeWriter
 from tb_steptime.storage import run_dirs
@@ -33,6 +35,10 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
     Args:
         log_dir: The run's directory. By default each ``fit`` gets a new one under ``logs``.
         setting: Values to record beside the device and versions, such as the batch size.
+        profile_steps: The first and last training step to trace with the backend's profiler.
+        profile_every: Also trace every training step whose number is a multiple of this.
+        profile_batch: The same as ``profile_steps``, but counted from 1 in each fit, as in Keras' TensorBoard callback.
+        split_compute: Where a compiler fused the step, trace one now and then to estimate its phases.
 
     Attributes:
         times: The seconds of each epoch of the last ``fit``, validation and callbacks included.
@@ -44,13 +50,28 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
     # the device unless every callback can take tensors. This callback must change neither.
     _supports_tf_logs = True
 
-    def __init__(self, log_dir: run_dirs.StrPath | None = None, *, setting: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        log_dir: run_dirs.StrPath | None = None,
+        *,
+        setting: Mapping[str, Any] | None = None,
+        profile_steps: tuple[int, int] | None = None,
+        profile_every: int | None = None,
+        profile_batch: int | tuple[int, int] | str = 0,
+        split_compute: bool = True,
+    ) -> None:
         super().__init__()
         self.log_dir = None if log_dir is None else run_dirs.local_path(log_dir, "log_dir")
         self.times: list[float] = []
         self.totaltime = 0.0
         self._has_own_dirs = log_dir is None
         self._setting = settings.from_user(setting)
+        self._schedule = Schedule.checked(profile_steps, profile_every)
+        self._batches = batch_range(profile_batch)
+        if self._batches and profile_steps is not None:
+            raise ValueError("give profile_steps or profile_batch, not both")
+        self._splits_compute = bool(split_compute)
+        self._sampler = Sampler()
         self._timed_model: Any = None  # Reading self.model would make JAX copy its state back.
         self._writer: StepTimeWriter | None = None
         self._numbering: Numbering | None = None
@@ -136,14 +157,17 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         self._numbering = Numbering.of(self._writer.log_dir, self._timed_model, self._numbering)
         self._writer._session.steps_begin()
         self._describe(caller)
-        call = Call(self._writer._session.recorder, self._numbering, kind, caller, self._epoch_ended)
+        session = self._writer._session
+        session.capture.schedule = self._schedule
+        profiling = Profiling(session.capture, self._batches, self._sampler if self._splits_compute else None, caller)
+        call = Call(session.recorder, self._numbering, kind, caller, profiling, self._epoch_ended)
         self._hooks = Hooks(call, caller.callbacks)
 
     def _open(self) -> None:
         if self._writer is not None:
             self._writer.close()
         self._writer = StepTimeWriter(None if self._has_own_dirs else self.log_dir, setting=self._setting)
-        self.log_dir, self._numbering = self._writer.log_dir, None
+        self.log_dir, self._numbering, self._sampler = self._writer.log_dir, None, Sampler()
 
     def _describe(self, caller: Caller) -> None:
         assert self._writer is not None

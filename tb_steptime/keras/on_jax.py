@@ -37,7 +37,7 @@ class JaxRunner(Runner):
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         model = self.model
-        self._is_compiled = is_compiled(model)
+        self._is_compiled = self.is_fused = is_compiled(model)
         self._per_execution = steps_per_execution(model)
         self._results: list[Any] = []
         self._batches: Iterator[Any] = iter(())
@@ -85,7 +85,8 @@ class JaxRunner(Runner):
         """The step function is given this object in place of its iterator."""
         if self._fetched:
             self.track.mark(self.work)  # Earlier versions of Keras fetch once for each step of an execution.
-        batch = next(self._batches)
+        with self.capture.span("data"):
+            batch = next(self._batches)
         self.track.mark("data")
         self._fetched.append(batch)
         return batch

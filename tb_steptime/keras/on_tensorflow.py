@@ -35,6 +35,7 @@ class _TensorFlowRunner(Runner):
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self.runs_ahead = on_accelerator()
+        self.is_fused = self.runs_ahead or is_compiled(self.model)
         self._output: Any = None
         self._function: Any = None
         self._marked: tuple[MarkedStep, Any] | None = None

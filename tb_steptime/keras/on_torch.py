@@ -1,5 +1,6 @@
 """Keras on PyTorch. The batch is fetched before the batch-begin hook, and the step runs eagerly."""
 
+import contextlib
 import sys
 from typing import Any
 
@@ -20,6 +21,7 @@ class TorchRunner(Runner):
         model = self.model
         self._spies: Spies | None = None
         self._saw_backward = False
+        self._span = contextlib.ExitStack()
         # Wrappers inside a compiled step would break its graph.
         if (
             self.kind == "train"
@@ -53,6 +55,7 @@ class TorchRunner(Runner):
             self._saw_backward = False
             result = self.call(self._spies.call, self._mark, function, batches)
             track.mark("other")
+            self._span.close()
             if not self._saw_backward or self._spies.failure:
                 track.rename(since, "compute")
         if _compiled_graphs() != graphs:
@@ -69,6 +72,10 @@ class TorchRunner(Runner):
     def _mark(self, phase: str, _: Any) -> None:
         self._saw_backward |= phase == "backward"
         self.track.mark(phase)
+        if self.capture.is_on:  # PyTorch's profiler has a span for its own optimizers only.
+            self._span.close()
+            if phase == "backward":
+                self._span.enter_context(self.capture.span("optimizer"))
 
 
 def accelerator() -> Any:

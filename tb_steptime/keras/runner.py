@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from tb_steptime.recording.capture import Capture
 from tb_steptime.recording.track import Track
 
 _OURS, _THEIRS, _DONE = "before the step", "in the step", "after the step"
@@ -21,6 +22,7 @@ class Target:
     kind: str
     """``train``, ``test`` or ``predict``."""
     track: Track
+    capture: Capture
     coarse: Callable[[str], None]
     """Says, once, why some phases cannot be measured."""
     abandon: Callable[[], None]
@@ -52,6 +54,9 @@ class Runner:
         self.model, self.kind, self.track, self.coarse = target.model, target.kind, target.track, target.coarse
         self.work = "compute" if target.kind == "train" else "forward"
         """The phase of a step function that is not split further."""
+        self.capture = target.capture
+        self.is_fused = False
+        """A compiler or a device hides the phases, so that only a profiler can tell them."""
         self.has_run = False
         self.compiled = False
         """The last call began by tracing or compiling something."""

@@ -77,7 +77,9 @@ class MarkedStep:
                 return {_RESULT: function(iterator), _ROWS: self._log.read()}
 
         # TensorFlow counts traces by code object, and would warn of retracing after a few models.
-        return tf.function(functools.partial(launch), reduce_retracing=True, autograph=False)
+        own = functools.partial(launch)
+        vars(own)["__name__"] = function.__name__  # Profilers and their readers know the step by this name.
+        return tf.function(own, reduce_retracing=True, autograph=False)
 
     def __call__(self, data: Any) -> Any:
         is_eager = tf.executing_eagerly()

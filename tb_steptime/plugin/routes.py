@@ -12,7 +12,7 @@ from tensorboard.plugins import base_plugin
 from werkzeug import Request
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
-from tb_steptime.analysis import summary, wall_time
+from tb_steptime.analysis import ops, summary, wall_time
 from tb_steptime.analysis.selection import modes_of, select
 from tb_steptime.analysis.series import series
 from tb_steptime.model import CLOCKS, MODES, RunData, has_device_clock, phase_names
@@ -38,7 +38,8 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         return base_plugin.FrontendMetadata(es_module_path="/index.js", tab_name="Step time")
 
     def get_plugin_apps(self) -> dict[str, Any]:
-        return {"/index.js": _bundle, "/runs": _json_route(self._runs), "/run": _json_route(self._run)}
+        routes = {"/runs": self._runs, "/run": self._run, "/ops": self._ops}
+        return {"/index.js": _bundle} | {name: _json_route(answer) for name, answer in routes.items()}
 
     def _runs(self, request: Request) -> dict[str, Any]:
         mode, clock = _choice(request, "mode", MODES) or "train", _choice(request, "clock", CLOCKS)
@@ -61,12 +62,7 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
     def _run(self, request: Request) -> dict[str, Any]:
         mode, clock = _choice(request, "mode", MODES) or "train", _choice(request, "clock", CLOCKS)
         first, last = _step(request, "first"), _step(request, "last")
-        name = request.args.get("run")
-        if name is None:
-            raise BadRequest("run is required")
-        found = self._logs.runs().get(name)
-        if found is None:
-            raise NotFound(f"there is no run {name!r}")
+        name, found = self._find(request)
 
         def steps(run: RunData) -> dict[str, Any]:
             selection = select(run, mode, clock, first, last)
@@ -77,6 +73,19 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
             **self._cached(found, ("steps", mode, clock, first, last), steps),
             **self._cached(found, "whole", _whole_run),
         }
+
+    def _ops(self, request: Request) -> Any:
+        mode = _choice(request, "mode", MODES) or "train"
+        return self._cached(self._find(request)[1], ("ops", mode), lambda run: {"ops": ops.op_table(run, mode)})["ops"]
+
+    def _find(self, request: Request) -> tuple[str, RunData]:
+        name = request.args.get("run")
+        if name is None:
+            raise BadRequest("run is required")
+        found = self._logs.runs().get(name)
+        if found is None:
+            raise NotFound(f"there is no run {name!r}")
+        return name, found
 
     def _cached(self, run: RunData, key: object, compute: Callable[[RunData], dict[str, Any]]) -> dict[str, Any]:
         """A run that gets new data is a new object, so its entries go with the old one."""
@@ -97,6 +106,7 @@ def _whole_run(run: RunData) -> dict[str, Any]:
         "epochs": epochs[-_MAX_EPOCHS:],
         "epoch_count": len(epochs),
         "setting": run.setting,
+        "has_ops": bool(run.profiles),
     }
 
 
@@ -114,7 +124,7 @@ def _step(request: Request, key: str) -> int | None:
     return None if value is None else int(value)
 
 
-def _json_route(answer: Callable[[Request], dict[str, Any]]) -> Any:
+def _json_route(answer: Callable[[Request], Any]) -> Any:
     @Request.application
     def route(request: Request) -> Any:
         try:

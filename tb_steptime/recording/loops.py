@@ -23,15 +23,16 @@ class Steps(Generic[T]):
         self._session, self._iterable, self._blank, self._count = session, iterable, blank, count
         self._owner = owner  # Keeps the writer from being collected, and so closed, in mid-loop.
         self._begun: Loop[T] | None = None
+        self._loop: type[Loop[T]] = Loop
 
     def __iter__(self) -> Iterator[T]:
         begun, self._begun = self._begun, None
-        return begun if begun is not None and not begun.finished else Loop(self)
+        return begun if begun is not None and not begun.finished else self._loop(self)
 
     def __next__(self) -> T:
         """For users who call ``next`` on the result of ``steps()``, as they would on a generator."""
         if self._begun is None:
-            self._begun = Loop(self)
+            self._begun = self._loop(self)
         return next(self._begun)
 
     def __getattr__(self, name: str) -> Any:

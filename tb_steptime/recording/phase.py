@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import TypeVar
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
 
 from tb_steptime.model import Flag
 from tb_steptime.recording import clock, compilers, devices
+from tb_steptime.recording.capture import Capture
 from tb_steptime.recording.rows import FLAGS, UNMEASURED
 from tb_steptime.recording.timeline import Timeline
 
@@ -96,6 +98,26 @@ class Phase:
             f"{message} Write `with writer.phase({self._name!r}) as phase: ...; phase.wait_for(result)`.",
         )
         timeline.recorder.caveat("queued phase", message)
+
+
+class TracedPhase(Phase):
+    """Also names its span in a profiler's trace. Eager TensorFlow ops have nothing else to tell their phase."""
+
+    __slots__ = ("_capture", "_spans")
+
+    def __init__(self, timeline: Timeline, name: str, capture: Capture) -> None:
+        super().__init__(timeline, name)
+        self._capture = capture
+        self._spans: list[AbstractContextManager[Any]] = []
+
+    def __enter__(self) -> Phase:
+        self._spans.append(span := self._capture.span(self._name))
+        span.__enter__()
+        return super().__enter__()
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        super().__exit__(kind, error, traceback)
+        self._spans.pop().__exit__(None, None, None)
 
 
 compilers.unconverted(Phase.wait_for)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tb_steptime.model import SPAN_COLUMNS, Flag, Table, flagged, height, take
+from tb_steptime.model import SPAN_COLUMNS, Flag, Profile, Table, flagged, height, take
 from tb_steptime.recording import clock, rows
 from tb_steptime.recording.trouble import Warner
 from tb_steptime.storage.run_log import RunLog
@@ -45,7 +45,7 @@ class Recorder:
         """Whoever appends to ``waiting`` calls ``crowded`` when it is longer than this."""
         self.closed = False
         self._run_dir = run_dir
-        self._rank = rank
+        self.rank = rank
         self._spans: list[tuple[str, str, float, float, float]] = []
         self._tasks: list[Callable[[RunLog], None]] = []
         self._builders: list[Callable[[], None]] = []
@@ -110,6 +110,12 @@ class Recorder:
 
     def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
         self._later(lambda log: log.add_scalars(step, values))
+
+    def add_profile(self, profile: Profile, steps: Table | None = None) -> None:
+        """``steps`` are given if they come from the trace too."""
+        if steps is not None:
+            self._later(lambda log: log.add_steps(steps | {"rank": np.full(height(steps), float(self.rank))}))
+        self._later(lambda log: log.add_profile(profile))
 
     def set_setting(self, values: Mapping[str, Any]) -> None:
         self._later(lambda log: log.describe("setting", values))
@@ -203,7 +209,7 @@ class Recorder:
             self._guarded(functools.partial(self._encode_steps, packed))
         groups: dict[tuple[str, str], list[tuple[float, ...]]] = {}
         for kind, name, start, seconds, epoch in _drain(self._spans):
-            groups.setdefault((kind, name), []).append((start + self._time_of_day, seconds, epoch, self._rank))
+            groups.setdefault((kind, name), []).append((start + self._time_of_day, seconds, epoch, self.rank))
         for (kind, name), spans in groups.items():
             add = self._log.add_gap if kind == "gap" else self._log.add_timer
             add(name, dict(zip(SPAN_COLUMNS, np.array(spans).T, strict=True)))
@@ -215,7 +221,7 @@ class Recorder:
         try:
             steps = _without_amended(self.layout.unpack(packed))
             steps["start"] = steps["start"] + self._time_of_day
-            steps["rank"] = np.full(height(steps), float(self._rank))
+            steps["rank"] = np.full(height(steps), float(self.rank))
             self._log.add_steps(steps)
         except Exception:
             self._log.count_dropped("steps", len(packed))

@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from tb_steptime.recording import checks, compilers, setting
-from tb_steptime.recording.phase import Phase
+from tb_steptime.recording.capture import Capture, Schedule
+from tb_steptime.recording.phase import Phase, TracedPhase
 from tb_steptime.recording.recorder import Recorder
 from tb_steptime.recording.timeline import Timeline
 
 
 class Session:
-    def __init__(self, run_dir: str | None, rank: int, first_steps: list[int], own: Mapping[str, Any]) -> None:
+    def __init__(
+        self, run_dir: str | None, rank: int, first_steps: list[int], own: Mapping[str, Any], schedule: Schedule
+    ) -> None:
         self.recorder = Recorder(run_dir, rank)
+        self.capture = Capture(self.recorder, schedule)
         self.next_steps = [float(first) for first in first_steps]
         self.local = threading.local()
         """Each thread's ``timeline``, and its ``phases`` by name."""
@@ -61,7 +65,9 @@ class Session:
                 f"{threading.current_thread().name!r} is in no steps() loop or step() block. "
                 "For work beside the training loop use Timer(writer=writer).",
             )
-        phase = self.local.phases[name] = Phase(timeline, checked)
+        is_traced = bool(self.capture.schedule)
+        phase = TracedPhase(timeline, checked, self.capture) if is_traced else Phase(timeline, checked)
+        self.local.phases[name] = phase
         return phase
 
     def record_setting(self) -> None:
@@ -72,6 +78,7 @@ class Session:
         if self.recorder.is_copy:
             return
         self.timeline().finish()
+        self.capture.finish()
         if self._has_phases and not self._has_steps:
             self.recorder.warn(
                 "stray phase",

@@ -12,8 +12,10 @@ from typing import Any, SupportsFloat, SupportsIndex, TypeVar
 
 from tb_steptime.recording import checks, clock, compilers, rows
 from tb_steptime.recording import setting as settings
+from tb_steptime.recording.capture import Schedule
 from tb_steptime.recording.loops import SizedSteps, StepBlock, Steps
 from tb_steptime.recording.phase import Phase
+from tb_steptime.recording.profiled_loops import ProfiledBlock, ProfiledLoop
 from tb_steptime.recording.session import Session
 from tb_steptime.storage import run_dirs
 
@@ -38,6 +40,9 @@ class StepTimeWriter:
         start_step: The number of the first training step, or a mapping from mode to first step.
         rank: This process's rank in a distributed job. By default ``$RANK``, or 0.
         setting: Values to record beside the device and versions, such as the batch size.
+        profile_steps: The first and last training step to trace with the framework's profiler.
+        profile_every: Also trace every training step whose number is a multiple of this.
+        profiler: ``torch``, ``tensorflow`` or ``jax``. By default that of the framework in use.
     """
 
     def __init__(
@@ -47,13 +52,17 @@ class StepTimeWriter:
         start_step: SupportsIndex | Mapping[str, int] = 0,
         rank: int | None = None,
         setting: Mapping[str, Any] | None = None,
+        profile_steps: tuple[int, int] | None = None,
+        profile_every: int | None = None,
+        profiler: str | None = None,
     ) -> None:
+        schedule = Schedule.checked(profile_steps, profile_every, profiler)
         first_steps = checks.start_steps(start_step)
         own_setting = settings.from_user(setting)
         rank = _launcher_rank() if rank is None else checks.count(rank, "rank")
         self._log_dir = run_dirs.unique_log_dir() if log_dir is None else run_dirs.local_path(log_dir, "log_dir")
         # Absolute, because some launchers change the working directory.
-        self._attach(Session(os.path.abspath(self._log_dir), rank, first_steps, own_setting))
+        self._attach(Session(os.path.abspath(self._log_dir), rank, first_steps, own_setting, schedule))
 
     def _attach(self, session: Session) -> None:
         self._session = session
@@ -96,7 +105,10 @@ class StepTimeWriter:
             math.nan if count is not None else checks.optional_count(samples, "samples"),
         )
         kind = SizedSteps if hasattr(type(iterable), "__len__") else Steps
-        return kind(self._session, self, iterable, blank, count)
+        steps = kind(self._session, self, iterable, blank, count)
+        if self._is_profiled(mode):
+            steps._loop = ProfiledLoop
+        return steps
 
     def step(
         self, mode: str = "train", *, samples: SupportsIndex | None = None, epoch: SupportsIndex | None = None
@@ -104,9 +116,8 @@ class StepTimeWriter:
         """One step, for a loop that has no iterable. The time since the last such block is part of it."""
         self._session.require_open("step()")
         epoch_number = checks.optional_count(epoch, "epoch")
-        return StepBlock(
-            self._session, self, checks.mode(mode), epoch_number, checks.optional_count(samples, "samples")
-        )
+        block = ProfiledBlock if self._is_profiled(mode) else StepBlock
+        return block(self._session, self, checks.mode(mode), epoch_number, checks.optional_count(samples, "samples"))
 
     def phase(self, name: str) -> Phase:
         """Time a ``with`` block as part of the current step. A nested phase takes its time out of its parent."""
@@ -152,6 +163,26 @@ class StepTimeWriter:
         session.next_steps[mode_index] = max(session.next_steps[mode_index], number + 1.0)
         session.recorder.add_row(row)
 
+    def add_run_metadata(self, run_metadata: Any, step: SupportsIndex, mode: str = "train") -> None:
+        """Record a step and its ops from the ``RunMetadata`` of a TensorFlow 1 ``Session.run`` with ``FULL_TRACE``."""
+        from tb_steptime.importers import run_metadata as importer
+
+        session = self._session
+        session.require_open("add_run_metadata()")
+        number, mode_index = checks.count(step, "step"), checks.mode(mode)
+        if not hasattr(run_metadata, "step_stats"):
+            raise TypeError(f"run_metadata must be a RunMetadata, not {type(run_metadata).__name__}")
+        try:
+            trace = importer.analyse(run_metadata, number)
+        except ValueError as error:
+            raise ValueError(f"run_metadata cannot be used: {error}") from None
+        trace.steps["mode"][:] = mode_index
+        session.steps_begin()
+        session.recorder.add_profile(trace.profile("RunMetadata", session.recorder.rank), trace.steps)
+
+    def _is_profiled(self, mode: str) -> bool:
+        return mode == "train" and bool(self._session.capture.schedule)
+
     def flush(self) -> None:
         """Write all finished steps now. That also happens by itself, every two seconds."""
         self._session.require_open("flush()")
@@ -186,7 +217,7 @@ class StepTimeWriter:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._log_dir = state["log_dir"]
-        self._attach(Session(None, 0, checks.start_steps(0), {}))
+        self._attach(Session(None, 0, checks.start_steps(0), {}, Schedule()))
 
 
 for _method in (StepTimeWriter.phase, StepTimeWriter.step, StepTimeWriter.steps):

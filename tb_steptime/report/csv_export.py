@@ -9,19 +9,23 @@ from numpy.typing import NDArray
 from tb_steptime.model import RESERVED_NAMES, Run, phase_order
 
 _BLOCK_ROWS = 20_000
+_ABSENT = {"source": "measured"}
 
 
 def write_csv(runs: Sequence[Run], clock: str | None, out: TextIO) -> None:
     """One header for all runs. What a run did not measure is an empty cell."""
     present = {name for run in runs for name in run.columns(clock)}
     header = ["run", "mode", "rank", "step", "total", *phase_order(present - RESERVED_NAMES), "other"]
-    header += [name for name in ("epoch", "samples", "mark") if name in present]
+    header += [name for name in ("epoch", "samples", "mark", "source") if name in present]
     out.write(",".join(map(_text_cell, header)) + "\n")
     for run in runs:
         columns = run.columns(clock)
         for at in range(0, len(run), _BLOCK_ROWS):
             size = min(_BLOCK_ROWS, len(run) - at)
-            cells = [_cells(name, columns[name][at : at + size]) if name in columns else [""] * size for name in header]
+            cells = [
+                _cells(name, columns[name][at : at + size]) if name in columns else [_ABSENT.get(name, "")] * size
+                for name in header
+            ]
             out.write("".join(",".join(row) + "\n" for row in zip(*cells, strict=True)))
 
 

@@ -7,11 +7,13 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from tb_steptime.analysis import summary, wall_time
+from tb_steptime.analysis import ops, summary, wall_time
 from tb_steptime.analysis.selection import modes_of, select
-from tb_steptime.model import RunData
+from tb_steptime.model import OTHER_OPS, RunData
 
 _BAR_CELLS = 16
+_TOP_OPS = 10
+_REASONS = {"warmup": "warm-up", "profiled": "profiled", "partial": "partial"}
 _COLOURS = {
     "data": "#e69f00",
     "transfer": "#c9bd22",
@@ -38,6 +40,10 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None) -> 
             console.print(_phase_table(breakdown, "#" if console.options.ascii_only else "█"))
             if loader := breakdown.loader:
                 console.print(Text(_loader_line(loader)), soft_wrap=True)
+        if traced := ops.op_table(run, mode):
+            console.print()
+            console.print(Text(f"Top ops, in ms a step over {traced.steps:,} traced step{'s' * (traced.steps != 1)}"))
+            console.print(_op_table(traced, console.width))
     for mode, alone in run.loaders.items():
         if mode not in modes:
             console.print(Text(f"The {printable(mode)} loader alone: {alone}"), soft_wrap=True)
@@ -62,9 +68,16 @@ def _headline(breakdown: summary.Summary) -> str:
     if (rate := breakdown.samples_per_second) is not None:
         facts.append(f"{rate:,.{0 if rate >= 100 else 2}f} samples/s{' a rank' * (breakdown.ranks > 1)}")
     facts.append(f"{breakdown.clock} clock")
+    if breakdown.sources.get("traced"):
+        facts.append("from a trace")
     text = f"{breakdown.mode}: {', '.join(facts)}"
-    if warmup := breakdown.warmup:
-        text += f"\nLeft out as warm-up: {warmup.count:,} step{'s' * (warmup.count != 1)}, {duration(warmup.sum)}"
+    if breakdown.sources.get("estimated"):
+        text += "\nForward, backward and optimizer are estimates: compute was split by profiler samples"
+    for reason, own in breakdown.left_out.items():
+        text += f"\nLeft out as {_REASONS[reason]}: {own.count:,} step{'s' * (own.count != 1)}, {duration(own.sum)}"
+    if breakdown.all_communication is not None:
+        exposed = sum(phase.per_step for phase in breakdown.phases if phase.name == "communication")
+        text += f"\nCommunication: {duration(breakdown.all_communication)} a step, {duration(exposed)} of it not hidden"
     if retraces := breakdown.retraces:
         text += f"\nCompiled again in {retraces.count:,} step{'s' * (retraces.count != 1)}, {duration(retraces.sum)}"
     if breakdown.averaged:
@@ -94,6 +107,24 @@ def _phase_table(breakdown: summary.Summary, cell: str) -> Table:
         bar = Text(cell * round(phase.share * cells), style=_COLOURS.get(phase.name, "#d55e00"))
         add(phase.name, bar, phase.share, phase.stats)
     add("total", Text(), 1.0, breakdown.total)
+    return table
+
+
+def _op_table(traced: ops.OpTable, width: int) -> Table:
+    """A kernel's time is also its op's, so kernels are listed only where no op has any."""
+    rows = [op for op in traced.rows if op.kind == "op"]
+    if not any(op.device_seconds for op in rows):
+        rows = traced.rows
+    rows = [op for op in rows if op.name != OTHER_OPS][:_TOP_OPS]
+    times = [name for name in ("self", "device") if any(getattr(op, f"{name}_seconds") is not None for op in rows)]
+    table = _table("op", "phase", "calls", *times)
+    table.columns[1].justify = "left"
+    for op in rows:
+        name = Text(printable(f"{op.name} ({op.module})" if op.module else op.name))
+        name.truncate(max(20, width - 48), overflow="ellipsis")
+        values = (getattr(op, f"{column}_seconds") for column in times)
+        cells = ("" if value is None else f"{value / traced.steps * 1e3:,.3f}" for value in values)
+        table.add_row(name, Text(printable(op.phase)), f"{op.count / traced.steps:,.4g}", *cells)
     return table
 
 

@@ -45,7 +45,7 @@ class Chunk:
 
 def _scale(column: str) -> float:
     """Values are stored as integers: durations in nanoseconds, the time of day in microseconds."""
-    if column == "seconds" or "/" in column:
+    if column.endswith("seconds") or "/" in column:
         return 1e9
     return 1e6 if column == "start" else 1.0
 

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.model import (
+    MODES,
     SPAN_COLUMNS,
     STEP_COLUMNS,
     Flag,
     LoaderTimes,
     Note,
+    Profile,
     RunData,
     Table,
     concat,
@@ -22,7 +24,7 @@ from tb_steptime.model import (
     height,
     take,
 )
-from tb_steptime.storage import chunks, run_dirs
+from tb_steptime.storage import chunks, estimates, profiles, run_dirs
 from tb_steptime.storage.file_reader import FileReader
 
 
@@ -33,6 +35,8 @@ class _Writer:
     order: tuple[int, str]
     by_sequence: dict[int, chunks.Chunk] = field(default_factory=dict)
     superseded_time: tuple[float, float] = (np.inf, -np.inf)
+    superseded_steps: set[tuple[float, float, float]] = field(default_factory=set)
+    """The mode, rank and number of those that a profile may belong to."""
 
     def of_kind(self, kind: str) -> list[chunks.Chunk]:
         return [chunk for _, chunk in sorted(self.by_sequence.items()) if chunk.kind == kind]
@@ -55,7 +59,28 @@ def merge(name: str, files: Sequence[FileReader]) -> RunData:
     caveats = {str(text): None for writer in writers for text in writer.info("caveats", dict).values()}
     notes += [Note("caveat", text) for text in caveats]
     gaps, timers = _spans(writers, "gap"), _spans(writers, "timer")
-    return RunData(name, steps, gaps, timers, _setting(writers), _loaders(writers), tuple(notes))
+    traced = _profiles(writers, notes)
+    estimates.split_compute(steps, traced)
+    return RunData(name, steps, gaps, timers, _setting(writers), _loaders(writers), traced, tuple(notes))
+
+
+def _profiles(writers: Sequence[_Writer], notes: list[Note]) -> tuple[Profile, ...]:
+    """A profile gives way together with its steps."""
+    kept: list[Profile] = []
+    for writer in writers:
+        for chunk in writer.of_kind(profiles.KIND):
+            try:
+                profile = profiles.from_chunk(chunk)
+            except chunks.DamagedChunkError:
+                notes.append(Note("damaged", "Skipped the damaged ops of a trace."))
+                continue
+            key = (MODES.index(profile.mode), profile.rank)
+            if not {(*key, profile.first), (*key, profile.last)} <= writer.superseded_steps:
+                kept.append(profile)
+    notes += [
+        Note("trace", text) for text in {f"Trace: {text}": None for own in kept for text in own.remarks if own.digest}
+    ]
+    return tuple(kept)
 
 
 def _setting(writers: Sequence[_Writer]) -> dict[str, Any]:
@@ -109,6 +134,10 @@ def _find_superseded_times(
         starts = steps["start"][owner == index]
         lost = superseded[owner[superseded] == index]
         first, last = steps["start"][lost].min(), steps["start"][lost].max()
+        traced = lost[flagged(steps, Flag.TRACED | Flag.PROFILED)[lost]]
+        writers[index].superseded_steps = set(
+            zip(*(steps[key][traced] for key in ("mode", "rank", "step")), strict=True)
+        )
         following = starts[starts > last]
         writers[index].superseded_time = (
             -np.inf if first <= starts.min() else first,

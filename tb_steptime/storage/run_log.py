@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from tb_steptime.model import MODES, Table, durations, height, take
-from tb_steptime.storage import chunks, events
+from tb_steptime.model import MODES, Profile, Table, durations, height, take
+from tb_steptime.storage import chunks, events, profiles
 from tb_steptime.storage.event_file import EventFile
 from tb_steptime.storage.scalars import ScalarSeries
 
@@ -51,6 +51,11 @@ class RunLog:
         count = np.arange(first, first + height(spans), dtype=np.float64)
         rows = {"step": count, "start": spans["start"], f"timers/{name}": spans["seconds"]}
         self._add_scalars(("timer", name), "steptime/", rows)
+
+    def add_profile(self, profile: Profile) -> None:
+        table, meta = profiles.to_chunk(profile)
+        self._queue(events.chunk_record(chunks.Chunk(profiles.KIND, self._writer, self._sequence, table, meta)))
+        self._sequence += 1
 
     def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
         self._queue(events.scalar_record(step, time.time(), values.items()))

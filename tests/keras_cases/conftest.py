@@ -1,17 +1,22 @@
+import importlib
 import os
 
 import pytest
 
 from tb_steptime import read
 
-collect_ignore_glob = [] if "STEPTIME_TEST_BACKEND" in os.environ else ["test_*.py"]
+if "STEPTIME_TEST_BACKEND" in os.environ:
+    importlib.import_module("tests.keras_cases.kit")  # It picks the backend, before anything imports Keras.
+else:
+    collect_ignore_glob = ["test_*.py"]
 
 
 @pytest.fixture
-def callback(tmp_path):
+def callback(tmp_path, request):
+    """Outside the tests of traces, it shows what was measured and no estimates."""
     from tb_steptime.keras import StepTimeCallback
 
-    return StepTimeCallback(log_dir=tmp_path / "run")
+    return StepTimeCallback(log_dir=tmp_path / "run", split_compute=request.module.__name__.endswith("traces"))
 
 
 @pytest.fixture
@@ -23,6 +28,6 @@ def steps(tmp_path):
         if "mark" not in frame:
             frame["mark"] = ""
         chosen = frame[frame["mode"] == mode]
-        return chosen[~chosen["mark"].isin(["warmup", "retrace"])] if steady else chosen
+        return chosen[~chosen["mark"].isin(["warmup", "retrace", "profiled"])] if steady else chosen
 
     return steps

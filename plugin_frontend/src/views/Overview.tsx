@@ -38,7 +38,14 @@ export function Overview({ runs, mode, open, onOpen }: Props) {
                   {counted(notes.length, "note")}
                 </span>
               )}
-              {summary && <small>{counted(summary.total.count, "step")}</small>}
+              {summary && (
+                <small>
+                  {[
+                    counted(summary.total.count, "step"),
+                    ...Object.keys(summary.sources).filter((source) => source !== "measured"),
+                  ].join(", ")}
+                </small>
+              )}
             </span>
             {summary ? (
               <Breakdown summary={summary} width={scale === "shares" || !slowest ? 1 : summary.total.mean / slowest} />

@@ -14,6 +14,12 @@ const COLUMNS = [
   { title: "Steps", hint: "The steps in which the phase ran." },
 ];
 
+const REASONS: Record<string, string> = {
+  warmup: "as warm-up, for compiling the model",
+  profiled: "because a profiler was running",
+  partial: "because the trace holds only a part",
+};
+
 export function PhaseTable({ summary, range }: { summary: Summary; range: StepRange | undefined }) {
   const cells = (share: number, stats: Stats) => [
     percent(share),
@@ -23,8 +29,9 @@ export function PhaseTable({ summary, range }: { summary: Summary; range: StepRa
   const about = [
     range ? `${summary.mode} steps ${number(range.first)} to ${number(range.last)}` : `all ${summary.mode} steps`,
     summary.ranks > 1 && `${summary.ranks} ranks pooled`,
-    `measured on the ${summary.clock} clock`,
+    `${Object.keys(summary.sources).join(" and ")} on the ${summary.clock} clock`,
   ];
+  const exposed = summary.phases.find((phase) => phase.name === "communication")?.per_step ?? 0;
   const absent = absentPhases(summary);
   return (
     <Card title="Phases" about={about.filter(Boolean).join(", ")} wide>
@@ -41,12 +48,23 @@ export function PhaseTable({ summary, range }: { summary: Summary; range: StepRa
           {absent.join(", ")}: {NOT_MEASURED}. Any such time is part of “other”.
         </p>
       )}
-      {summary.warmup && (
+      {summary.sources.estimated && (
         <p class="quiet">
-          Left out as warm-up, for compiling the model: {counted(summary.warmup.count, "step")},{" "}
-          {duration(summary.warmup.sum)}.
+          Forward, backward and optimizer are estimates: each step’s measured compute was split by the shares in a
+          profiler sample. What could not be split remains as compute.
         </p>
       )}
+      {summary.all_communication !== null && (
+        <p class="quiet">
+          Communication ran for {duration(summary.all_communication)} a step, of which {duration(exposed)} was not
+          hidden by compute.
+        </p>
+      )}
+      {Object.entries(summary.left_out).map(([reason, stats]) => (
+        <p key={reason} class="quiet">
+          Left out {REASONS[reason]}: {counted(stats.count, "step")}, {duration(stats.sum)}.
+        </p>
+      ))}
       {summary.averaged > 0 && (
         <p class="quiet">{number(summary.averaged)} steps ran several at a time. Each shows the mean of its group.</p>
       )}

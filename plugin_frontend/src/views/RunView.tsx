@@ -4,6 +4,7 @@ import { Notice } from "../parts/Notice";
 import { RunName } from "../parts/RunName";
 import { useLive } from "../useLive";
 import { LoaderCard } from "./LoaderCard";
+import { OpsCard } from "./OpsCard";
 import { PhaseTable } from "./PhaseTable";
 import { Epochs, Setting, Timers, WallTime } from "./RunTables";
 import { StepChart } from "./StepChart";
@@ -34,6 +35,7 @@ export function RunView({ name, mode, clock, dark }: Props) {
           {run.summary && <PhaseTable summary={run.summary} range={range} />}
           {run.summary?.loader && <LoaderCard loader={run.summary.loader} />}
           {!run.summary && !range && <p class="quiet wide">This run has no {mode} steps.</p>}
+          {run.has_ops && <OpsCard run={name} mode={mode} />}
           <Timers run={run} />
           <WallTime run={run} />
           <Epochs run={run} />

@@ -1,0 +1,181 @@
+"""A TensorFlow or JAX trace as steps, with its ops and kernels."""
+
+import numpy as np
+
+from tb_steptime.importers import graph_steps
+from tb_steptime.importers.errors import TraceError
+from tb_steptime.importers.events import Events, Ints, Mask
+from tb_steptime.importers.graph_ops import GraphOps, find_ops
+from tb_steptime.importers.spans import (
+    BACKWARD,
+    COMMUNICATION,
+    COMPUTE,
+    DATA,
+    FORWARD,
+    OPTIMIZER,
+    PHASES,
+    TRANSFER,
+    Partition,
+    Spans,
+    whole,
+)
+from tb_steptime.importers.trace import Trace, Windows, Work, op_table, steps_table, timeline
+
+
+def analyse(events: Events, windows: Windows | None = None) -> Trace:
+    ops = find_ops(events)
+    never_ended = False
+    if windows is None:
+        windows, never_ended = graph_steps.find_steps(events, ops)
+    if events.position is not None:
+        windows = windows.only(windows.end <= _complete_until(events, ops))
+    if not len(windows):
+        raise TraceError(
+            "it is cut short, and holds no complete step" if events.position is not None else "it has no steps"
+        )
+    start = events.start[ops.rows]
+    step = windows.index_of(ops.launched)
+
+    def count(*phases: int) -> Ints:
+        return np.bincount(step[np.isin(ops.phase, phases)] + 1, minlength=len(windows) + 1)[1:]
+
+    on_host = _partition(events, ops, ~ops.on_device)
+    for phase, spans in ops.annotated.items():
+        on_host = on_host.over(whole(spans, phase))
+    # JAX runs ahead on the CPU too. A step ends when its work does.
+    first, last = _until_done(windows, step, ops, ~ops.on_device)
+    clocks = {"host": (last - first, on_host.seconds(first, last))}
+    on_default = on_host
+    if ops.on_device.any():
+        # An instant belongs to the kernel that is running, or else to what the host keeps the device waiting for.
+        on_default = _partition(events, ops, ops.on_device).over(on_host)
+        first, last = _until_done(windows, step, ops, np.ones(len(step), np.bool_))
+        seconds = on_default.seconds(first, last)
+        for phase, own in clocks["host"][1].items():
+            seconds[phase] = np.fmax(seconds[phase], own * 0)
+        clocks["device"] = (last - first, seconds)
+    elif DATA in clocks["host"][1]:  # A wait that ops ran through cost nothing, but it was measured.
+        waited = ops.waits.covered(windows.start, windows.end) > 0
+        clocks["host"][1][DATA] = np.fmax(clocks["host"][1][DATA], np.where(waited, 0.0, np.nan))
+
+    trains = (count(BACKWARD, OPTIMIZER) > 0) | (count(COMPUTE) > count(FORWARD))
+    is_last = np.arange(len(windows)) == len(windows) - 1
+    ran = np.bincount(step + 1, minlength=len(windows) + 1)[1:]
+    unfinished = (count(BACKWARD) > 0) & (count(OPTIMIZER) < 0.1 * count(FORWARD)) & never_ended
+    partial = is_last & (unfinished | ((ran < 0.1 * ran.max()) & (len(windows) > 1)))
+    modes = [
+        "train" if own else "eval" if trains.any() else "predict"
+        for own in (trains | (partial & trains.any())).tolist()
+    ]
+    steps = steps_table(events, windows, modes, partial, clocks)
+    if (exchanging := ops.phase == COMMUNICATION).any():
+        steps["communication_seconds"] = Spans.union(start[exchanging], ops.end[exchanging]).covered(first, last) / 1e9
+
+    counted = ~partial | partial.all()
+    works = _works(events, ops, np.where(np.append(counted, False)[step], step, -1), windows)
+    kind = "JAX" if events.where("name", lambda name: name.startswith("PjitFunction")).any() else "TensorFlow"
+    result = Trace(
+        kind,
+        steps,
+        windows.numbers is not None,
+        op_table(events, works),
+        timeline(events, windows, steps["step"], works),
+    )
+    result.setting["device"] = "gpu" if ops.on_device.any() else "cpu"
+    result.remarks = [windows.how] if windows.how else []
+    if partial.all():
+        result.remarks.append("It ends part-way through its only step, so the later phases are missing.")
+    if not len(ops.rows):
+        result.remarks.append("It has no ops of PyTorch, TensorFlow or JAX, so its time has no phases.")
+    elif (ops.phase == COMPUTE).sum() > 0.5 * len(ops.phase):
+        result.remarks.append(
+            "Most of its ops do not say which phase they belong to. For XLA, the .xplane.pb file does."
+        )
+    result.work = _work(events, ops, step, counted)
+    return result
+
+
+def _partition(events: Events, ops: GraphOps, chosen: Mask) -> Partition:
+    """Communication, copies and containers count only while nothing else runs."""
+    hidden = np.isin(ops.phase, (COMMUNICATION, TRANSFER))
+    layers = (chosen & ~hidden & ~ops.is_container, chosen & hidden, chosen & ~hidden & ops.is_container)
+    top, middle, bottom = (
+        Partition.shared(events.start[ops.rows[own]], ops.end[own], ops.phase[own]) for own in layers
+    )
+    if ops.on_device[chosen].any():
+        return top.over(middle).over(bottom)
+    # A fetch beside the ops is hidden by them. One with little beside it is what the step was waiting for.
+    rows = np.flatnonzero(layers[0])
+    start, end, phase, waits = events.start[ops.rows[rows]], ops.end[rows], ops.phase[rows], ops.waits
+    blocking = Spans.union(start, end).covered(waits.start, waits.end) < 0.5 * (waits.end - waits.start)
+    result = (
+        whole(Spans(waits.start[blocking], waits.end[blocking]), DATA).over(top).over(middle).over(whole(waits, DATA))
+    )
+    # Between two ops of one phase, the executor is in that phase.
+    reach = np.maximum.accumulate(end)[:-1]
+    bridged = (
+        (phase[1:] == phase[:-1])
+        & (start[1:] > reach)
+        & (ops.executing.covered(reach, start[1:]) > 0.9 * (start[1:] - reach))
+    )
+    return result.over(Partition.shared(reach[bridged], start[1:][bridged], phase[1:][bridged])).over(bottom)
+
+
+def _until_done(windows: Windows, step: Ints, ops: GraphOps, chosen: Mask) -> tuple[Ints, Ints]:
+    last = windows.end.copy()
+    np.maximum.at(last, step[chosen & (step >= 0)], ops.end[chosen & (step >= 0)])
+    last = np.maximum.accumulate(last)
+    return np.maximum(windows.start, np.append(0, last[:-1])), last
+
+
+def _complete_until(events: Events, ops: GraphOps) -> float:
+    """Events are written a thread at a time. What the threads after the cut did is not known at all."""
+    assert events.position is not None
+    order = np.argsort(events.position)
+    in_time_order = (np.diff(events.start[order]) >= 0).mean() > 0.99 and (
+        np.diff(events.thread[order]) != 0
+    ).sum() > len(events.threads)
+    if in_time_order or events.where("category", lambda text: text == "Op").any():
+        return float(events.start[order[-1]])
+    events.warnings.append("Threads that the file lost are missing from its phases, so only 'data' is given.")
+    ops.phase[:] = COMPUTE
+    return np.inf
+
+
+def _works(events: Events, ops: GraphOps, step: Ints, windows: Windows) -> list[Work]:
+    length = ops.end - events.start[ops.rows]
+    inner = ~ops.is_container & ~ops.on_device
+    busy = Spans.union(events.start[ops.rows[inner]], ops.end[inner])
+    own_time = length - ops.is_container * busy.covered(events.start[ops.rows], ops.end)
+    host, device = ~ops.on_device, ops.on_device
+    waits = np.flatnonzero(events.where("name", lambda name: "IteratorGetNext" in name and name.endswith("DoCompute")))
+    waited = events.end[waits] - events.start[waits]
+    return [
+        Work(ops.rows[host], ops.phase[host], step[host], False, own_time[host], None, ops.scope[host], ops.kind[host]),
+        Work(
+            ops.rows[device],
+            ops.phase[device],
+            step[device],
+            True,
+            None,
+            length[device],
+            ops.scope[device],
+            ops.kind[device],
+        ),
+        Work(waits, np.full(len(waits), DATA), windows.index_of(events.start[waits]), False, waited),
+    ]
+
+
+def _work(events: Events, ops: GraphOps, step: Ints, counted: Mask) -> dict[str, float]:
+    """How the compiled part of a step divides, without the time that Python took around it."""
+    chosen = (ops.on_device if ops.on_device.any() else ~ops.is_container) & np.append(counted, False)[step]
+    chosen &= ~np.isin(ops.phase, (DATA, TRANSFER))
+    if not chosen.any():
+        return {}
+    groups = np.unique(step[chosen])
+    first = np.array([events.start[ops.rows[chosen & (step == own)]].min() for own in groups[:100]])
+    last = np.array([ops.end[chosen & (step == own)].max() for own in groups[:100]])
+    seconds = _partition(events, ops, chosen).seconds(first, last)
+    known = (FORWARD, BACKWARD, OPTIMIZER, COMMUNICATION)
+    work = {PHASES[phase]: float(np.nansum(own)) / len(first) for phase, own in seconds.items() if phase in known}
+    return work | {"span": (float((last - first).sum()) / 1e9 - float(np.nansum(seconds.get(DATA, 0.0)))) / len(first)}

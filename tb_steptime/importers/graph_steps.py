@@ -1,0 +1,115 @@
+"""Finds the steps of a TensorFlow or JAX trace."""
+
+import re
+
+import numpy as np
+
+from tb_steptime.importers import repeats
+from tb_steptime.importers.events import Events, Ints, Mask
+from tb_steptime.importers.graph_ops import GraphOps
+from tb_steptime.importers.spans import Spans
+from tb_steptime.importers.trace import Windows, one_span
+
+_KERAS_MARKER = re.compile(r"Profiled batch \d+$")
+_KERAS_FUNCTION = re.compile(r"(train|test|predict)_function$|one_step_on_data|multi_step_on_(iterator|data)$")
+_CALL = re.compile(r"PjitFunction\(|EagerLocalExecute: __inference")
+
+
+def find_steps(events: Events, ops: GraphOps) -> tuple[Windows, bool]:
+    """The steps, and whether only a device marks them. The host's marker is missing if a step never ended."""
+    on_device = events.on(lambda process, _: re.search("/device:[GT]PU", process))
+    marker = (events.label("step") > 0) | events.where("name", _KERAS_MARKER.match)
+    calls = events.where("name", _KERAS_FUNCTION.match)
+    if (marker & ~on_device).any():
+        return _joined(_marked(events, _outermost(events, marker & ~on_device), _outermost(events, calls))), False
+    devices = {events.threads[thread][0] for thread in np.unique(events.thread[ops.rows[ops.on_device]]).tolist()}
+    if (marker := marker & events.on(lambda process, _: process in devices)).any():
+        return _marked(events, _outermost(events, marker), np.zeros(0, np.int64)), True
+    return _inferred(events, ops, calls), False
+
+
+def _outermost(events: Events, chosen: Mask) -> Ints:
+    rows = np.flatnonzero(chosen)
+    reach = np.maximum.accumulate(events.end[rows])
+    return rows[events.start[rows] >= np.append(-1, reach)[:-1]]
+
+
+def _marked(events: Events, markers: Ints, calls: Ints) -> Windows:
+    """Keras 2 starts and stops its profiler inside a step's marker, so the first and last have only their call."""
+    said = [re.search(r"(\d{1,15})$", events.text("step", row) or events.text("name", row)) for row in markers.tolist()]
+    marked = Spans(events.start[markers], events.end[markers])
+    loose = calls[marked.covered(events.start[calls], events.end[calls]) == 0]
+    before, after = loose[events.start[loose] < marked.start[0]], loose[events.start[loose] > marked.start[-1]]
+    rows = np.concatenate([before, markers, after])
+    if not all(said):
+        return Windows(events.start[rows], events.end[rows], None)
+    own = [int(found[1]) for found in said if found]
+    numbers = np.array([*range(own[0] - len(before), own[0]), *own, *range(own[-1] + 1, own[-1] + 1 + len(after))])
+    return Windows(events.start[rows], events.end[rows], numbers).only(numbers >= 0)
+
+
+def _joined(windows: Windows) -> Windows:
+    """The time between two steps in a row is part of the later one. The loader is often there."""
+    in_a_row = np.ones(len(windows) - 1, np.bool_) if windows.numbers is None else np.diff(windows.numbers) > 0
+    windows.start[1:] = np.where(in_a_row, windows.end[:-1], windows.start[1:])
+    return windows
+
+
+def _inferred(events: Events, ops: GraphOps, calls: Mask) -> Windows:
+    def how(sign: str) -> str:
+        return f"It has no step markers. Steps were inferred from {sign}."
+
+    if not len(ops.rows):
+        return one_span(events)
+    if events.where("category", lambda text: text == "Op").any():
+        return _session_runs(events, how("the ops that each Session.run repeats"))
+    if not calls.any():
+        calls = _busiest_function(events, ops)
+    if len(rows := _outermost(events, calls)) > 1 or (
+        len(rows) and _KERAS_FUNCTION.match(events.text("name", rows[0]))
+    ):
+        windows = _joined(
+            Windows(events.start[rows], events.end[rows], None, how(f"the calls of {events.text('name', rows[0])}"))
+        )
+        fetches = np.concatenate([ops.waits.start, *(spans.start for spans in ops.annotated.values())])
+        if len(earlier := fetches[fetches < windows.start[0]]):
+            windows.start[0] = earlier.max()
+        return windows
+    start = events.start[ops.rows]
+    starts = ops.waits.start if len(ops.waits) > 1 else repeats.starts_of_rounds(ops.kind, start, ops.end)
+    if starts is None:
+        return one_span(events)
+    starts = starts[starts <= start.max()]
+    return (
+        Windows(starts, np.append(starts[1:], ops.end.max() + 1), None, how("the ops that repeat"))
+        if len(starts)
+        else one_span(events)
+    )
+
+
+def _busiest_function(events: Events, ops: GraphOps) -> Mask:
+    """The calls of the compiled function that queued the most work, if that is most of the work."""
+    rows = _outermost(events, events.where("name", _CALL.match))
+    call = Spans(events.start[rows], events.end[rows]).index_of(ops.launched)
+    time = ops.end - events.start[ops.rows]
+    by_name = np.bincount(events.label("name")[rows[call[call >= 0]]], time[call >= 0], minlength=1)
+    return (events.label("name") == by_name.argmax()) & (by_name.max() > 0.5 * time.sum())
+
+
+def _session_runs(events: Events, how: str) -> Windows:
+    """In TensorFlow 1 an op runs once in each run, unless it is in a loop. So its nth time is in the nth run."""
+    process = np.unique([name for name, _ in events.threads], return_inverse=True)[1][events.thread]
+    key = events.label("scope").astype(np.int64) * len(events.threads) + process
+    _, index, counts = np.unique(key, return_inverse=True, return_counts=True)
+    sources = counts[index[events.where("scope", lambda name: name == "_SOURCE")]]
+    runs = int(sources.min() if len(sources) else np.bincount(counts).argmax())
+    regular = np.flatnonzero(counts[index] == runs)
+    by_op = regular[np.argsort(index[regular], kind="stable")].reshape(-1, runs)
+    starts, ends = events.start[by_op].min(axis=0), events.end[by_op].max(axis=0)
+    # The other ops go to the nearer run.
+    run = np.searchsorted((ends[:-1] + starts[1:]) // 2, events.start)
+    np.minimum.at(starts, run, events.start)
+    np.maximum.at(ends, run, events.end)
+    return Windows(
+        starts, np.maximum(np.minimum(ends, np.append(starts[1:], ends[-1])), starts + 1), None, how if runs > 1 else ""
+    )

@@ -1,0 +1,151 @@
+"""``import_trace``: profiler traces become a run."""
+
+import dataclasses
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tb_steptime.importers import files
+from tb_steptime.importers.errors import NotATraceError, TraceError
+from tb_steptime.importers.trace import Trace
+from tb_steptime.model import Run, RunData, Table, concat, height
+from tb_steptime.storage import run_dirs
+from tb_steptime.storage.reader import LogReader
+from tb_steptime.storage.run_log import RunLog
+
+Progress = Callable[[str, float], None]
+"""Is told the file that is being read, and how far the whole import has got, from 0 to 1."""
+
+
+@dataclass
+class _Imported:
+    path: str
+    digest: str
+    trace: Trace
+
+
+def import_trace(
+    traces: run_dirs.StrPath | Sequence[run_dirs.StrPath], logdir: run_dirs.StrPath, *, progress: Progress | None = None
+) -> Run:
+    """Turn profiler traces into a run in ``logdir``, and return that run.
+
+    Args:
+        traces: A file, a folder, or several of them. The format is told by the content.
+        logdir: The run's directory. A file that is in it already is not added again.
+        progress: Called with the current file and the share of the work that is done.
+
+    Raises ValueError or OSError, and writes nothing, if one of the files cannot be imported.
+    """
+
+    def warn(message: str) -> None:
+        warnings.warn(f"tb_steptime: {message}", RuntimeWarning, stacklevel=4)
+
+    return Run(import_all(traces, logdir, warn, progress))
+
+
+def import_all(
+    traces: run_dirs.StrPath | Sequence[run_dirs.StrPath],
+    logdir: run_dirs.StrPath,
+    warn: Callable[[str], None],
+    progress: Progress | None,
+) -> RunData:
+    given = [traces] if isinstance(traces, str | os.PathLike) else list(traces)
+    paths = [run_dirs.local_path(path, "each trace") for path in given]
+    root = run_dirs.local_path(logdir, "logdir")
+    if not paths:
+        raise ValueError("traces is empty; give a file or a folder")
+    if os.path.exists(root) and not os.path.isdir(root):
+        raise NotADirectoryError(f"the log directory {root} is a file")
+    reader = LogReader(root)
+    before = reader.refresh().get(".")
+    known = {profile.digest for profile in before.profiles} if before else set()
+    imported = list(_read_all(paths, known, warn, progress))
+    _place(imported, before, warn)
+    for rank in sorted({item.trace.rank or 0 for item in imported}):
+        log = RunLog(os.path.abspath(root), rank)
+        for item in imported:
+            if item.trace.rank == rank:
+                _add(log, item)
+        log.finish_scalars()
+        try:
+            log.write()
+        finally:
+            log.close()
+    return reader.refresh()["."]
+
+
+def _read_all(
+    paths: list[str], known: set[str], warn: Callable[[str], None], progress: Progress | None
+) -> Iterator[_Imported]:
+    for path in paths:
+        if not os.path.exists(path):
+            raise FileNotFoundError(f"{path} does not exist")
+    members = [
+        (given, path) for given in paths for path in (files.in_folder(given) if os.path.isdir(given) else [given])
+    ]
+    sizes = np.cumsum([0, *(os.path.getsize(path) + 1 for _, path in members)])
+    fruitful = set()
+    for index, (given, path) in enumerate(members):
+
+        def report(share: float, path: str = path, index: int = index) -> None:
+            if progress is not None:
+                progress(path, float(np.interp(index + share, np.arange(len(sizes)), sizes) / sizes[-1]))
+
+        try:
+            files.check_head(path)
+            if (digest := files.digest(path)) in known:
+                warn(f"{path} is in this run already, and was not added again.")
+                found = []
+            else:
+                found = files.read_traces(path, report)
+        except TraceError as error:
+            if path != given and isinstance(error, NotATraceError):
+                continue
+            raise ValueError(f"cannot import {path}: {error}") from None
+        fruitful.add(given)
+        known.add(digest)
+        for trace in found:
+            for warning in trace.warnings:
+                warn(f"{path}: {warning}")
+            yield _Imported(path, digest, trace)
+    for given in paths:
+        if given not in fruitful:
+            raise ValueError(f"there is no profiler trace in the folder {given}")
+
+
+def _place(imported: list[_Imported], before: RunData | None, warn: Callable[[str], None]) -> None:
+    """Give each trace a rank and step numbers, so that none hides another's steps."""
+    taken: set[tuple[float, float, float]] = set()
+    earlier: Table = before.steps if before else concat([], ("rank", "step"))
+    ends = {float(rank): earlier["step"][earlier["rank"] == rank].max() + 1 for rank in np.unique(earlier["rank"])}
+    for item in imported:
+        trace, steps = item.trace, item.trace.steps
+        if trace.rank is None:
+            said = re.search(r"(?:rank|worker)[-_]?(\d{1,6})(?!\d)", "/".join(item.path.split(os.sep)[-2:]))
+            trace.rank = int(said[1]) if said else 0
+        if not trace.has_numbers or len(np.unique(steps["mode"] + 3 * steps["step"])) < height(steps):
+            trace.renumber(ends.get(trace.rank, 0))
+        wanted = trace.rank
+        while not taken.isdisjoint(
+            own := {(trace.rank, *key) for key in zip(steps["mode"], steps["step"], strict=True)}
+        ):
+            trace.rank += 1
+        if trace.rank != wanted:
+            warn(
+                f"{item.path} has the same rank and step numbers as another file, so it is shown as rank "
+                f"{trace.rank}. If it is a run of its own, import it into a directory of its own."
+            )
+        taken |= own
+        ends[trace.rank] = max(ends.get(trace.rank, 0), steps["step"].max() + 1)
+
+
+def _add(log: RunLog, item: _Imported) -> None:
+    trace, name = item.trace, os.path.basename(item.path).encode(errors="replace").decode()
+    log.add_steps(trace.steps | {"rank": np.full(height(trace.steps), float(trace.rank or 0))})
+    log.add_profile(dataclasses.replace(trace.profile(name, trace.rank or 0), digest=item.digest))
+    log.describe("setting", {"trace": trace.kind, **trace.setting})
+    log.describe("caveats", {f"{name} {index}": f"{name}: {text}" for index, text in enumerate(trace.warnings)})

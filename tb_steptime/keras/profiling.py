@@ -1,0 +1,108 @@
+"""Decides which Keras steps are traced: those that the user asked for, and samples of a compiled step."""
+
+import dataclasses
+import math
+from typing import Any
+
+from tb_steptime.keras.caller import Caller
+from tb_steptime.keras.models import steps_per_execution
+from tb_steptime.recording import checks, clock
+from tb_steptime.recording.capture import Capture
+
+_FIRST_SAMPLE_AFTER = 2
+"""Steady steps. The first runs of a program are slower than the rest."""
+_SAMPLE_SECONDS = 60.0
+_SAMPLE_SHARE = 0.002
+"""The most of a run's time that starting and stopping the profiler may take."""
+
+
+def batch_range(value: object) -> tuple[int, int] | None:
+    """``profile_batch`` as Keras' TensorBoard callback takes it: it counts from 1, and 0 is off."""
+    try:
+        parts: Any = [int(part) for part in value.split(",")] if isinstance(value, str) else value
+    except ValueError:
+        parts = ()
+    parts = parts if isinstance(parts, tuple | list) else [parts]
+    if len(parts) not in (1, 2):
+        raise ValueError(f"profile_batch must be a batch number or a pair of them, not {value!r}")
+    first, last = (checks.count(part, "profile_batch") for part in (parts[0], parts[-1]))
+    if first > last:
+        raise ValueError(f"profile_batch must be (first, last) in that order, not {value!r}")
+    return (max(first, 1), last) if last else None
+
+
+class Sampler:
+    """Paces the samples of one run. It lasts as long as the run, over several fits."""
+
+    def __init__(self) -> None:
+        self.steady_steps = 0
+        self._due = -math.inf
+
+    def is_due(self) -> bool:
+        return self.steady_steps >= _FIRST_SAMPLE_AFTER and clock.now() >= self._due
+
+    def taken(self, cost: float) -> None:
+        self._due = clock.now() + max(_SAMPLE_SECONDS, cost / _SAMPLE_SHARE)
+
+
+class Profiling:
+    """The profiler starts and stops between steps. A sample is of one execution."""
+
+    def __init__(
+        self, capture: Capture, batches: tuple[int, int] | None, sampler: Sampler | None, caller: Caller
+    ) -> None:
+        self.capture = capture
+        self._batches, self._caller = batches, caller
+        self._name = "tensorflow" if caller.backend == "tf_keras" else caller.backend
+        self._sampler = sampler if self._name != "torch" and caller.is_keras else None
+        self._sample_cost: float | None = None
+        self._is_asked = bool(capture.schedule) or batches is not None
+        others = getattr(caller.callbacks, "callbacks", ())
+        self._theirs = [other for other in others if getattr(other, "_should_trace", False)]
+
+    def ran(self, is_fused: bool) -> None:
+        """Is told of each training step that compiled nothing."""
+        if self._sampler is not None:
+            self._sampler.steady_steps = self._sampler.steady_steps + 1 if is_fused else 0
+
+    def will_act(self, number: int) -> bool:
+        """Whether a profiler is to start or stop before this step. If not, ``before_step`` takes no time."""
+        if not (self._is_asked or self.capture.is_on):
+            return self._is_sample_due()
+        if self._batches is not None:
+            steps = (number + self._batches[0] - 1, number + self._batches[1] - 1)
+            self.capture.schedule, self._batches = dataclasses.replace(self.capture.schedule, steps=steps), None
+        schedule, count = self.capture.schedule, steps_per_execution(self._caller.model)
+        if self.capture.is_on:
+            return not schedule.in_range(number, number + count - 1) or self._is_theirs_near()
+        return schedule.wants(number, count) or self._is_sample_due()
+
+    def before_step(self, number: int, acts: bool) -> None:
+        if not acts and not self.capture.is_on:
+            return
+        count = steps_per_execution(self._caller.model)
+        if acts:
+            self.stop(number)
+            if self._is_theirs_near():
+                if self.capture.schedule.wants(number, count):
+                    self.capture.warn_busy()
+                return
+        began, is_sample = clock.now(), acts and self._is_sample_due()
+        self.capture.begin_step(number, count, profiler=self._name, anyway=is_sample)
+        if is_sample and self._sampler is not None:
+            self._sample_cost = clock.now() - began
+            self._sampler.taken(self._sample_cost)
+
+    def _is_sample_due(self) -> bool:
+        return self._sampler is not None and self._sampler.is_due() and not self._is_theirs_near()
+
+    def stop(self, until: int) -> None:
+        began = clock.now()
+        self.capture.stop(until)
+        if self._sample_cost is not None and self._sampler is not None:
+            self._sampler.taken(self._sample_cost + clock.now() - began)
+        self._sample_cost = None
+
+    def _is_theirs_near(self) -> bool:
+        """Only one profiler can run, and the TensorBoard callback's would fail if it found ours running."""
+        return any(other._start_batch - 1 <= other._global_train_batch <= other._stop_batch for other in self._theirs)
