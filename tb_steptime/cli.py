@@ -6,12 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from rich.console import Console
-
 from tb_steptime import __version__
 from tb_steptime.model import CLOCKS, Run, RunData, has_device_clock, height
-from tb_steptime.report import csv_export, terminal
+from tb_steptime.report import csv_export
 from tb_steptime.report.progress import ProgressLine
+from tb_steptime.report.text import printable
 from tb_steptime.storage import reader
 
 _IMPORT = "Turn traces of PyTorch, TensorFlow 1 or 2, or JAX into a run. The format is told by the content."
@@ -29,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # As in `steptime export logs | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
-        print(f"steptime: {terminal.printable(str(error))}", file=sys.stderr)
+        print(f"steptime: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -84,6 +83,10 @@ def _export(arguments: argparse.Namespace) -> None:
 
 
 def _report(arguments: argparse.Namespace) -> None:
+    from rich.console import Console
+
+    from tb_steptime.report import terminal
+
     runs = _load(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -106,8 +109,8 @@ def _import(arguments: argparse.Namespace) -> None:
             raise InputError(error) from error
     ranks = len(set(run.steps["rank"].tolist()))
     count = f"{height(run.steps):,} step{'s' * (height(run.steps) != 1)}{f' of {ranks} ranks' * (ranks > 1)}"
-    print(terminal.printable(f"{arguments.logdir} has {count}. See them in TensorBoard, or with steptime report."))
+    print(printable(f"{arguments.logdir} has {count}. See them in TensorBoard, or with steptime report."))
 
 
 def _remark(run: RunData, message: str) -> None:
-    print(terminal.printable(f"steptime: run {run.name}: {message}"), file=sys.stderr)
+    print(printable(f"steptime: run {run.name}: {message}"), file=sys.stderr)

@@ -132,12 +132,11 @@ def _complete_until(events: Events, ops: GraphOps) -> float:
     """Events are written a thread at a time. What the threads after the cut did is not known at all."""
     assert events.position is not None
     order = np.argsort(events.position)
-    in_time_order = (np.diff(events.start[order]) >= 0).mean() > 0.99 and (
-        np.diff(events.thread[order]) != 0
-    ).sum() > len(events.threads)
+    backwards, changes = (np.diff(events.start[order]) < 0).sum(), (np.diff(events.thread[order]) != 0).sum()
+    in_time_order = backwards <= 0.01 * len(order) and changes > len(events.threads)
     if in_time_order or events.where("category", lambda text: text == "Op").any():
         return float(events.start[order[-1]])
-    events.warnings.append("Threads that the file lost are missing from its phases, so only 'data' is given.")
+    events.warnings.append("Whole threads may be lost, so its ops are not split into phases.")
     ops.phase[:] = COMPUTE
     return np.inf
 

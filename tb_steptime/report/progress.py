@@ -4,7 +4,7 @@ import os
 import time
 from typing import TextIO
 
-from tb_steptime.report.terminal import printable
+from tb_steptime.report.text import printable
 
 _QUIET_SECONDS = 1.0
 

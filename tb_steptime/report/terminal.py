@@ -10,6 +10,7 @@ from rich.text import Text
 from tb_steptime.analysis import ops, summary, wall_time
 from tb_steptime.analysis.selection import modes_of, select
 from tb_steptime.model import OTHER_OPS, RunData
+from tb_steptime.report.text import duration, printable
 
 _BAR_CELLS = 16
 _TOP_OPS = 10
@@ -135,16 +136,3 @@ def _table(name: str, *numbers: str) -> Table:
 
 def _spread(own: summary.Stats) -> Iterable[float]:
     return own.mean, own.median, own.p95, own.max
-
-
-def duration(seconds: float) -> str:
-    if seconds < 1:
-        return f"{seconds * 1e3:.{3 if seconds < 1e-3 else 2}f} ms"
-    if seconds < 120:
-        return f"{seconds:.2f} s"
-    return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
-
-
-def printable(text: str) -> str:
-    """Names come from files. A control character in one must not reach the terminal."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
