@@ -87,7 +87,7 @@ def accuracy(backend: str) -> None:
 
     def medians(delay: bool, wait: float, prefetch: bool = False) -> dict[str, float]:
         with tempfile.TemporaryDirectory() as directory:
-            callbacks = [StepTimeCallback(directory)]
+            callbacks = [StepTimeCallback(directory, split_compute=False)]
             plain = backend in ("jax", "torch") and not prefetch  # On TensorFlow, Keras prefetches a PyDataset.
             data = kit.Batches(60, wait) if plain else kit.dataset(60, wait, prefetch)
             kit.make_model(delay).fit(data, verbose=0, shuffle=False, callbacks=callbacks)
@@ -101,11 +101,35 @@ def accuracy(backend: str) -> None:
     show("data, 20 ms injected and prefetched", f"{medians(True, kit.DATA, prefetch=True)['data']:.2f} ms")
 
 
+def estimate(keras: Any) -> None:
+    """How much of a compiled CNN's step the samples explain. Evaluation's forward pass is a check on them."""
+    from tb_steptime import read
+    from tb_steptime.keras import StepTimeCallback
+
+    layers = keras.layers
+    stack = [layers.Conv2D(16, 3, activation="relu"), layers.MaxPooling2D(), layers.Conv2D(32, 3, activation="relu")]
+    model = keras.Sequential([keras.Input((28, 28, 1)), *stack, layers.Flatten(), layers.Dense(10)])
+    model.compile("adam", keras.losses.SparseCategoricalCrossentropy(from_logits=True), jit_compile=True)
+    random = np.random.default_rng(0)
+    data = random.random((6400, 28, 28, 1), np.float32), random.integers(10, size=6400)
+    with tempfile.TemporaryDirectory() as directory:
+        model.fit(*data, batch_size=64, validation_data=data, verbose=0, callbacks=[StepTimeCallback(directory)])
+        run = read(directory)["."]
+    names = ("forward", "backward", "optimizer", "compute")
+    parts = [float(np.nanmedian(run[name][run["mode"] == "train"])) * 1e3 for name in names]
+    show("a CNN under XLA: forward, backward, optimizer", ", ".join(f"{part:.2f}" for part in parts[:3]) + " ms")
+    show("  left as compute (target: at most 15%)", f"{parts[3] / sum(parts):.1%}")
+    show("  forward in evaluation, as measured", f"{np.nanmedian(run['forward'][run['mode'] == 'eval']) * 1e3:.2f} ms")
+    show("  starting and stopping the profiler", f"{run.gaps['profiler'] * 1e3:.0f} ms")
+
+
 def measure_backend(backend: str, rounds: int) -> None:
     os.environ["KERAS_BACKEND"] = "tensorflow" if backend == "tf_keras" else backend
     keras = __import__("tf_keras" if backend == "tf_keras" else "keras")
     print(f"{backend} (Keras {keras.__version__})", flush=True)
     accuracy(backend)
+    if backend != "torch":
+        estimate(keras)
     model = make_model(keras, 384)
     compare(keras, model, batch_for_target(keras, model), steps=25, rounds=rounds)
     compare(keras, make_model(keras, 8), batch=8, steps=200, rounds=rounds // 4)

@@ -28,13 +28,13 @@ import sys, torch
 layer = torch.nn.TransformerEncoderLayer(32, 2, 64, batch_first=True)
 model = torch.nn.TransformerEncoder(layer, 6)
 optimizer = torch.optim.AdamW(model.parameters())
-schedule = torch.profiler.schedule(wait=0, warmup=1, active=26)
-with torch.profiler.profile(schedule=schedule, record_shapes=True) as profiler:
+schedule = torch.profiler.schedule(wait=0, warmup=1, active=26, repeat=1)
+save = lambda profiler: profiler.export_chrome_trace(sys.argv[1])
+with torch.profiler.profile(schedule=schedule, record_shapes=True, on_trace_ready=save) as profiler:
     for x in torch.utils.data.DataLoader(torch.rand(108, 8, 32), batch_size=4):
         model(x).sum().backward()
         optimizer.step()
         profiler.step()
-profiler.export_chrome_trace(sys.argv[1])
 """
 
 

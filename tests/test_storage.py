@@ -43,7 +43,12 @@ def test_a_column_survives_to_the_nanosecond(nanoseconds):
 
 def test_the_log_of_format_1_opens_whole():
     runs = read(Path(__file__).parent / "fixtures" / "format-1")
-    assert list(runs) == ["resumed"]
+    assert list(runs) == ["resumed", "traced"]
+    traced = runs["traced"]
+    assert_columns(traced, rank=[3], step=[5], total=[0.12], communication=[0.038], source=["traced"])
+    assert_columns(traced.columns("host"), total=[0.1], forward=[0.03], backward=[0.04])
+    assert {op["name"]: op["device_seconds"] for op in traced.ops if op["kind"] == "kernel"}["gemm"] == 0.031
+    assert (traced._data.loaders["train"].mean, len(traced._data.profiles[0].timeline.spans["step"])) == (0.5, 9)
     run = runs["resumed"]
     assert_columns(run, mode=["train"] * 4 + ["eval"], step=[0, 1, 2, 3, 0], epoch=[0, 0, 1, 1, NAN])
     assert_columns(run, total=[0.75, 1, 2, 2, 0.5], data=[0.25, 0.5, NAN, NAN, 0.5], forward=[0.5, 0.5, 1.5, 1.5, NAN])

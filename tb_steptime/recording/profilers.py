@@ -64,7 +64,7 @@ class _TensorFlow(Profiler):
 
         self._tf, self._directory = tf, directory
         try:
-            tf.profiler.experimental.start(directory, tf.profiler.experimental.ProfilerOptions(host_tracer_level=3))
+            tf.profiler.experimental.start(directory)
         except tf.errors.AlreadyExistsError as error:
             raise BusyError from error
 
