@@ -120,7 +120,7 @@ def estimate(keras: Any) -> None:
     show("a CNN under XLA: forward, backward, optimizer", ", ".join(f"{part:.2f}" for part in parts[:3]) + " ms")
     show("  left as compute (target: at most 15%)", f"{parts[3] / sum(parts):.1%}")
     show("  forward in evaluation, as measured", f"{np.nanmedian(run['forward'][run['mode'] == 'eval']) * 1e3:.2f} ms")
-    show("  starting and stopping the profiler", f"{run.gaps['profiler'] * 1e3:.0f} ms")
+    show("  starting and stopping the profiler", f"{np.nansum(run['profiler']) * 1e3:.0f} ms")
 
 
 def measure_backend(backend: str, rounds: int) -> None:

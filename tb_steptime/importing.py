@@ -12,7 +12,7 @@ import numpy as np
 from tb_steptime.importers import files
 from tb_steptime.importers.errors import NotATraceError, TraceError
 from tb_steptime.importers.trace import Trace
-from tb_steptime.model import Run, RunData, Table, concat, height
+from tb_steptime.model import MODES, Floats, Run, RunData, Table, concat, height, take
 from tb_steptime.storage import run_dirs
 from tb_steptime.storage.reader import LogReader
 from tb_steptime.storage.run_log import RunLog
@@ -84,6 +84,8 @@ def _read_all(
     for path in paths:
         if not os.path.exists(path):
             raise FileNotFoundError(f"{path} does not exist")
+        if not os.path.isdir(path) and not os.path.isfile(path):
+            raise ValueError(f"cannot import {path}: it is a pipe or a device; save it to a file first")
     members = [
         (given, path) for given in paths for path in (files.in_folder(given) if os.path.isdir(given) else [given])
     ]
@@ -96,22 +98,23 @@ def _read_all(
                 progress(path, float(np.interp(index + share, np.arange(len(sizes)), sizes) / sizes[-1]))
 
         try:
-            files.check_head(path)
-            if (digest := files.digest(path)) in known:
-                warn(f"{path} is in this run already, and was not added again.")
-                found = []
-            else:
-                found = files.read_traces(path, report)
+            found = files.read_traces(path, report)
         except TraceError as error:
             if path != given and isinstance(error, NotATraceError):
                 continue
             raise ValueError(f"cannot import {path}: {error}") from None
         fruitful.add(given)
-        known.add(digest)
+        said = re.search(r"(?:rank|worker)[-_]?(\d{1,6})(?!\d)", "/".join(path.split(os.sep)[-2:]))
         for trace in found:
-            for warning in trace.warnings:
+            trace.rank = trace.rank if trace.rank is not None else int(said[1]) if said else 0
+        new = [_Imported(path, trace.digest(), trace) for trace in found if trace.digest() not in known]
+        if not new:
+            warn(f"{path} is in this run already, and was not added again.")
+        for item in new:
+            known.add(item.digest)
+            for warning in item.trace.warnings:
                 warn(f"{path}: {warning}")
-            yield _Imported(path, digest, trace)
+            yield item
     for given in paths:
         if given not in fruitful:
             raise ValueError(f"there is no profiler trace in the folder {given}")
@@ -119,28 +122,37 @@ def _read_all(
 
 def _place(imported: list[_Imported], before: RunData | None, warn: Callable[[str], None]) -> None:
     """Give each trace a rank and step numbers, so that none hides another's steps."""
-    taken: set[tuple[float, float, float]] = set()
-    earlier: Table = before.steps if before else concat([], ("rank", "step"))
-    ends = {float(rank): earlier["step"][earlier["rank"] == rank].max() + 1 for rank in np.unique(earlier["rank"])}
+    earlier = concat([before.steps] if before else [], ("rank", "mode", "step"))
+    taken: set[tuple[int, float, float]] = set()
+    ends: dict[int, dict[int, float]] = {}
+
+    def note_ends(rank: int, steps: Table) -> None:
+        own = ends.setdefault(rank, {})
+        for mode in np.unique(steps["mode"]).astype(int).tolist():
+            own[mode] = max(own.get(mode, 0), steps["step"][steps["mode"] == mode].max() + 1)
+
+    for rank in np.unique(earlier["rank"]).astype(int).tolist():
+        note_ends(rank, take(earlier, earlier["rank"] == rank))
     for item in imported:
-        trace, steps = item.trace, item.trace.steps
-        if trace.rank is None:
-            said = re.search(r"(?:rank|worker)[-_]?(\d{1,6})(?!\d)", "/".join(item.path.split(os.sep)[-2:]))
-            trace.rank = int(said[1]) if said else 0
-        if not trace.has_numbers or len(np.unique(steps["mode"] + 3 * steps["step"])) < height(steps):
-            trace.renumber(ends.get(trace.rank, 0))
-        wanted = trace.rank
-        while not taken.isdisjoint(
-            own := {(trace.rank, *key) for key in zip(steps["mode"], steps["step"], strict=True)}
-        ):
-            trace.rank += 1
-        if trace.rank != wanted:
+        steps, rank = item.trace.steps, item.trace.rank or 0
+        if not item.trace.has_numbers or len(np.unique(_keys(steps))) < height(steps):
+            item.trace.renumber(ends.get(rank, {}))
+        while not taken.isdisjoint(own := {(rank, *key) for key in zip(steps["mode"], steps["step"], strict=True)}):
+            rank += 1
+        if rank != item.trace.rank:
             warn(
                 f"{item.path} has the same rank and step numbers as another file, so it is shown as rank "
-                f"{trace.rank}. If it is a run of its own, import it into a directory of its own."
+                f"{rank}. If it is a run of its own, import it into a directory of its own."
             )
+        if count := int(np.isin(_keys(steps), _keys(earlier)[earlier["rank"] == rank]).sum()):
+            warn(f"{item.path} supersedes {count:,} of the steps that this run had. They stay in its files.")
+        item.trace.rank = rank
         taken |= own
-        ends[trace.rank] = max(ends.get(trace.rank, 0), steps["step"].max() + 1)
+        note_ends(rank, steps)
+
+
+def _keys(steps: Table) -> Floats:
+    return steps["step"] * len(MODES) + steps["mode"]
 
 
 def _add(log: RunLog, item: _Imported) -> None:

@@ -182,7 +182,7 @@ class Profile:
 
     source: str
     digest: str
-    """Of an imported file's content. Empty for a trace taken during the run."""
+    """Tells imported recordings apart. Empty for a trace taken during the run."""
     mode: str
     rank: int
     first: int

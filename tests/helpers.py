@@ -22,7 +22,7 @@ def assert_columns(run, **expected):
         if run[name].dtype == object:
             assert run[name].tolist() == values, name
         else:
-            np.testing.assert_allclose(run[name], np.array(values, float), atol=2e-9, strict=False, err_msg=name)
+            np.testing.assert_allclose(run[name], np.array(values, float), atol=2e-9, err_msg=name)
             assert len(run[name]) == len(values), name
 
 

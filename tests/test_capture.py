@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 import torch
 
-from tb_steptime import StepTimeWriter, import_trace
+from tb_steptime import StepTimeWriter, import_trace, read
 from tb_steptime.cli import main
 from tb_steptime.importers import worker
-from tests.helpers import delay, finish
+from tests.helpers import delay, finish, python
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*Profiler clears events")
 
@@ -109,6 +109,17 @@ def test_leaving_the_loop_stops_the_profiler(tmp_path):
         break
     assert not torch.autograd._profiler_enabled()
     assert calls(finish(writer), "aten::addmm") == [("forward", 1, 1)]
+
+
+def test_an_exit_without_close_keeps_the_trace(tmp_path):
+    script = """
+        import sys, torch, tb_steptime
+        writer = tb_steptime.StepTimeWriter(sys.argv[1], profile_steps=(0, 9))
+        with writer.step():
+            torch.ones(2, 2).mm(torch.ones(2, 2))
+    """
+    assert "tb_steptime" not in python(script, tmp_path).stderr
+    assert calls(read(tmp_path)["."], "aten::mm") == [("forward", 1, 1)]
 
 
 def test_with_another_profiler_running_it_warns_and_goes_on(tmp_path):

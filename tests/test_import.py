@@ -1,5 +1,7 @@
 """Traces with known answers: the rules of attribution, and what importing does to a run."""
 
+import contextlib
+import gzip
 import itertools
 import json
 import random
@@ -44,7 +46,7 @@ def test_each_step_is_a_row_with_its_own_number(imported):
 
 
 def test_a_loader_with_no_span_is_not_zero_and_not_forward(imported):
-    run = imported(steps(1, loader=False))
+    run = imported([*steps(1, loader=False), span("aten::rand", 1, 2), span("aten::uniform_", 1, 2)])
     assert "data" not in run
     assert_ms(run, forward=[29], other=[23])
     assert "no span for a loader" in run.notes[0].message
@@ -134,6 +136,26 @@ def test_with_no_markers_steps_are_inferred_and_the_run_says_so(imported, events
     assert words in run.notes[0].message
 
 
+def test_validation_in_an_unmarked_trace_counts_its_own_steps(imported):
+    loader = "enumerate(DataLoader)#x"
+    between = [note(loader, 300, 300.1), span("aten::random_", 301, 302)]
+    validation = [
+        event for at in (310, 320, 330) for event in (note(loader, at, at + 4), span("aten::mm", at + 5, at + 9))
+    ]
+    run = imported([*steps(marked=False), *between, *validation, note(loader, 340, 340.1)])
+    assert_columns(run, mode=["train"] * 3 + ["eval"] * 3, step=[0, 1, 2] * 2)
+    assert_ms(run, data=[20, 20, 20.1, 4, 4, 4.1], forward=[30] * 3 + [5] * 3)
+    assert "mark" not in run
+
+
+def test_a_keras_marker_for_several_steps_is_divided(tmp_path):
+    events = [span("Profiled batch", at, at + 90, "", step_num=at // 30) for at in (0, 90)]
+    events += [span("gradient_tape/x:MatMul", at, at + 60, "", 2) for at in (0, 90)]
+    (tmp_path / "t").write_bytes(as_json(events))
+    run = import_trace(tmp_path / "t", tmp_path / "run")
+    assert_columns(run, step=range(6), total=[0.03] * 6, backward=[0.02] * 6, mark=["averaged"] * 6)
+
+
 def test_modules_and_the_timeline(imported, tmp_path):
     run = imported(
         [*steps(1), span("nn.Module: Linear_0", 20.5, 46, "python_function"), span("x.py(1)", 0, 99, "python_function")]
@@ -200,7 +222,7 @@ def test_shared_time_adds_up_to_the_time_that_passed(a, b):
 def test_a_folder_of_ranks_with_other_files_in_it(tmp_path, capsys):
     for rank in (0, 1, 10):
         (tmp_path / "in" / f"rank{rank}").mkdir(parents=True)
-        (tmp_path / "in" / f"rank{rank}" / "trace.json").write_bytes(as_json(steps(2), copy=rank))
+        (tmp_path / "in" / f"rank{rank}" / "trace.json").write_bytes(as_json(steps(2)))
     (tmp_path / "in" / "config.json").write_text('{"lr": 1}')
     (tmp_path / "in" / "notes.txt").write_text("\nhello")
     assert main(["import", str(tmp_path / "in"), "--logdir", str(tmp_path / "run")]) == 0
@@ -212,21 +234,23 @@ def test_importing_twice_does_not_double(tmp_path):
     path = tmp_path / "t"
     path.write_bytes(as_json(steps(marked=False)))
     first = import_trace(path, tmp_path / "run")
+    (tmp_path / "packed").write_bytes(gzip.compress(path.read_bytes()))
     with pytest.warns(RuntimeWarning, match="in this run already"):
-        again = import_trace([path, path], tmp_path / "run")
+        again = import_trace([path, tmp_path / "packed"], tmp_path / "run")
     assert (len(again), again.ops, again.notes) == (3, first.ops, first.notes)
 
 
 def test_the_same_steps_in_another_file_supersede_with_their_ops(tmp_path):
     for copy in range(2):
-        (tmp_path / "t").write_bytes(as_json(steps(), copy=copy))
-        run = import_trace(tmp_path / "t", tmp_path / "run")
+        (tmp_path / "t").write_bytes(as_json(steps(), baseTimeNanoseconds=copy * 10**9))
+        with pytest.warns(RuntimeWarning, match="supersedes 3 of the steps") if copy else contextlib.nullcontext():
+            run = import_trace(tmp_path / "t", tmp_path / "run")
     assert (len(run), sum(op["count"] for op in run.ops if op["name"] == "aten::addmm")) == (3, 3)
 
 
 def test_files_of_one_import_never_hide_each_other(tmp_path):
     for name, events in [("a", steps(2)), ("b", steps(2)), ("c", steps(2, marked=False))]:
-        (tmp_path / name).write_bytes(as_json(events, copy=name))
+        (tmp_path / name).write_bytes(as_json(events, baseTimeNanoseconds=ord(name) * 10**9))
     seen = []
     with pytest.warns(RuntimeWarning, match="shown as rank 1"):
         run = import_trace([tmp_path / name for name in "abc"], tmp_path / "run", progress=lambda _, x: seen.append(x))

@@ -1,7 +1,6 @@
 """Tells a trace's format from its content, and has it read and analysed."""
 
 import dataclasses
-import hashlib
 import os
 from collections.abc import Iterator
 
@@ -15,18 +14,12 @@ from tb_steptime.importers.trace import Trace
 _CUT = "It is cut short. Only its complete steps were read."
 
 
-def check_head(path: str) -> bytes:
-    """The first bytes, if they can be a trace's."""
-    head = Source(path).head()
-    if not (run_metadata.looks_like_event_file(head) or xplane.looks_like(head) or chrome_json.looks_like(head)):
-        raise NotATraceError("it is not a profiler trace" if head else "it is empty")
-    return head
-
-
 def read_traces(path: str, progress: Progress | None = None) -> list[Trace]:
     """An event file can hold several. Raises TraceError or OSError."""
     source = Source(path, progress)
-    head = check_head(path)
+    head = source.head()
+    if not (run_metadata.looks_like_event_file(head) or xplane.looks_like(head) or chrome_json.looks_like(head)):
+        raise NotATraceError("it is not a profiler trace" if head else "it is empty")
     if run_metadata.looks_like_event_file(head):
         stored = run_metadata.in_event_file(source.read(run_metadata.MAX_BYTES))
         traces = [run_metadata.analyse(metadata, step) for step, metadata in stored if metadata.step_stats.dev_stats]
@@ -41,14 +34,6 @@ def read_traces(path: str, progress: Progress | None = None) -> list[Trace]:
 def analyse(events: Events) -> Trace:
     trace = kineto.analyse(events) if is_kineto(events) else graph.analyse(events)
     return dataclasses.replace(trace, warnings=[_CUT] * (events.position is not None) + events.warnings)
-
-
-def digest(path: str) -> str:
-    content = hashlib.sha256()
-    with open(path, "rb") as file:
-        while block := file.read(1 << 20):
-            content.update(block)
-    return content.hexdigest()[:32]
 
 
 def in_folder(folder: str) -> Iterator[str]:

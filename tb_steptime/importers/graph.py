@@ -20,6 +20,7 @@ from tb_steptime.importers.spans import (
     whole,
 )
 from tb_steptime.importers.trace import Trace, Windows, Work, op_table, steps_table, timeline
+from tb_steptime.model import Flag
 
 
 def analyse(events: Events, windows: Windows | None = None) -> Trace:
@@ -88,11 +89,26 @@ def analyse(events: Events, windows: Windows | None = None) -> Trace:
     if not len(ops.rows):
         result.remarks.append("It has no ops of PyTorch, TensorFlow or JAX, so its time has no phases.")
     elif (ops.phase == COMPUTE).sum() > 0.5 * len(ops.phase):
-        result.remarks.append(
-            "Most of its ops do not say which phase they belong to. For XLA, the .xplane.pb file does."
-        )
+        advice = "Its .xplane.pb file does." if (events.label("hlo_op") > 0).any() else "Eager ops never do."
+        result.remarks.append(f"Most of its ops do not say which phase they belong to. {advice}")
     result.work = _work(events, ops, step, counted)
+    _divide_executions(events, result)
     return result
+
+
+def _divide_executions(events: Events, trace: Trace) -> None:
+    """With Keras' ``steps_per_execution``, a marker stands for several steps. Each gets an equal part."""
+    strides = np.unique(np.diff(trace.steps["step"]))
+    is_keras = events.where("name", lambda name: name.startswith(("Profiled batch", "train_function"))).any()
+    if not is_keras or not trace.has_numbers or len(strides) != 1 or not 1 < (count := int(strides[0])) <= 10_000:
+        return
+    steps = {name: np.repeat(column, count) for name, column in trace.steps.items()}
+    steps["step"] += np.arange(len(steps["step"])) % count
+    steps["flags"] += Flag.AVERAGED
+    for name in steps:
+        if "/" in name or name.endswith("seconds"):  # Totals round up, so that they still hold their phases.
+            steps[name] = (np.ceil if name.endswith("/total") else np.floor)(steps[name] * 1e9 / count) / 1e9
+    trace.steps, trace.work = steps, {name: seconds / count for name, seconds in trace.work.items()}
 
 
 def _partition(events: Events, ops: GraphOps, chosen: Mask) -> Partition:

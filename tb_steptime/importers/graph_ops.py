@@ -109,7 +109,7 @@ def find_ops(events: Events) -> GraphOps:
         phase[vague & spans.holds(launched)] = own
     stray = is_eager[rows] & (phase == COMPUTE)
     length = events.end[rows] - events.start[rows]
-    if describe.names_backward or length[stray & kept].sum() < length[~is_eager[rows]].sum():
+    if describe.names_backward or length[stray & kept].sum() < length[~is_eager[rows] & kept].sum():
         phase[stray] = OTHER  # The odd eager op around a graph is no part of the model.
     return GraphOps(
         rows[kept],

@@ -44,7 +44,9 @@ def _marked(events: Events, markers: Ints, calls: Ints) -> Windows:
     if not all(said):
         return Windows(events.start[rows], events.end[rows], None)
     own = [int(found[1]) for found in said if found]
-    numbers = np.array([*range(own[0] - len(before), own[0]), *own, *range(own[-1] + 1, own[-1] + 1 + len(after))])
+    stride = max(own[1] - own[0], 1) if len(own) > 1 else 1
+    earlier, later = own[0] - stride * np.arange(len(before), 0, -1), own[-1] + stride * np.arange(1, len(after) + 1)
+    numbers = np.concatenate([earlier, own, later])
     return Windows(events.start[rows], events.end[rows], numbers).only(numbers >= 0)
 
 

@@ -75,10 +75,12 @@ def _partial(trace: KinetoEvents, windows: Windows, has_backward: Mask) -> Mask:
     """A profile often ends on a stub, and can begin or end in mid-step."""
     ops = windows.count(trace.events.start[trace.op])
     short = (ops < 0.5 * ops.max()) | (ops == 0)
-    lacking = ~has_backward & has_backward.any()
+    # Beside another step with no backward pass, one is simply evaluation.
+    beside = np.append(has_backward[1:], False) | np.append(False, has_backward[:-1])
+    lacking = ~has_backward & beside
     at_an_end = np.isin(np.arange(len(windows)), [0, len(windows) - 1])
     length = windows.end - windows.start
-    is_stub = length < 0.25 * np.median(length[~at_an_end] if (~at_an_end).any() else length.max())
+    is_stub = (ops == 0) | (length < 0.05 * np.median(length[~at_an_end] if (~at_an_end).any() else length.max()))
     return at_an_end & short & (lacking | is_stub) & (len(windows) > 1)
 
 

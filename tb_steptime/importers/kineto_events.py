@@ -22,6 +22,11 @@ _CATEGORIES = {
     "gpu_memset": _COPY,
 }
 STEP = re.compile(r"ProfilerStep#(\d{1,15})$")
+_MAKES_BATCHES = re.compile(
+    r"aten::(rand\w*|empty\w*|zeros|ones|full|arange|normal_?|uniform_|stack|cat|to|_to_copy|copy_|clone|contiguous|"
+    r"lift_fresh|detach_?|select|slice|index|index_select|unbind|split|unsqueeze|view|reshape|permute|item|"
+    r"pin_memory)$|detach"
+)
 _FRAMEWORK_ANNOTATION = re.compile(r"ProfilerStep#|enumerate\(DataLoader\)#|Optimizer\.\w+#|gloo:|nccl:|## ")
 
 
@@ -69,6 +74,12 @@ class KinetoEvents:
 
     def spans(self, chosen: Mask | Ints) -> Spans:
         return Spans.union(self.events.start[chosen], self.events.end[chosen])
+
+    def computes(self) -> Mask:
+        """The ops on the loop's thread that are surely the model's. A loader makes and moves tensors too."""
+        result = np.zeros(len(self.events), np.bool_)
+        result[self.nested] = ~self.named(_MAKES_BATCHES)[self.outermost()]
+        return result & self.op & self.on_main
 
     def outermost(self) -> Ints:
         """For each nested row, the row of the outermost op around it."""

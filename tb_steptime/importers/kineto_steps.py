@@ -44,10 +44,10 @@ def find_steps(trace: KinetoEvents) -> Windows:
 
     waits = trace.spans(trace.loader | ((trace.named_phase == DATA) & trace.on_main))
     # A fetch that no work follows is the end of a loader, or one of several for a step.
-    working = events.start[trace.op & trace.on_main & ~waits.holds(events.start)]
+    working = events.start[trace.computes() & ~waits.holds(events.start)]
     followed = np.diff(np.searchsorted(working, np.append(waits.end, last))) > 0
     if followed.sum() > 1:
-        begins = np.append(True, followed[:-1]) if (~followed).sum() > followed.sum() / 2 else followed
+        begins = np.append(True, followed[:-1]) if (~followed).sum() >= 0.9 * followed.sum() else followed
         return from_starts(waits.start[begins & (waits.start <= waits.start[followed][-1])], "the loader's batches")
     passes, updates = _backward_passes(trace, first), trace.spans(trace.update)
     for ends, sign in ((updates.end, "the optimizer's updates"), (passes.end, "the backward passes")):
@@ -109,7 +109,7 @@ def _forward_passes(
 ) -> Iterator[Layer]:
     """PyTorch has no span for the forward pass. It is what leads up to a backward pass, or else a step's work."""
     events = trace.events
-    working = (trace.op | trace.module | trace.named(r".*\.forward$")) & trace.on_main
+    working = (trace.computes() | trace.module | trace.named(r".*\.forward$")) & trace.on_main
     working &= ~data.holds(events.start) & ~trace.spans(trace.named(r"Optimizer\.zero_grad#")).holds(events.start)
     op_starts, op_reach = events.start[working], np.maximum.accumulate(events.end[working])
     barriers = np.sort(np.concatenate([windows.start, passes.end, updates.start, updates.end])).tolist()

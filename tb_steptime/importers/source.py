@@ -5,7 +5,6 @@ import itertools
 import os
 import zlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 from tb_steptime.importers.errors import TraceError
 
@@ -30,13 +29,7 @@ class Source:
         return next(self._decoded(self._unpacked(1 << 16)), b"")
 
     def blocks(self) -> Iterator[bytes]:
-        """Unpacking releases the GIL, so the next block is made while the caller works on this one."""
-        blocks = self._decoded(self._unpacked(BLOCK_BYTES))
-        with ThreadPoolExecutor(1) as pool:
-            coming = pool.submit(next, blocks, None)
-            while (block := coming.result()) is not None:
-                coming = pool.submit(next, blocks, None)
-                yield block
+        return self._decoded(self._unpacked(BLOCK_BYTES))
 
     def read(self, limit: int) -> bytes:
         """The whole of a binary file."""

@@ -1,6 +1,7 @@
 """What an analyser makes of a trace: steps, and the ops and timeline behind them."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -80,21 +81,29 @@ class Trace:
     work: dict[str, float] = field(default_factory=dict)
     """For splitting ``compute``: the mean seconds a step of each phase's ops, and their ``span`` from first to last."""
 
-    def renumber(self, first: float) -> None:
-        old, new = self.steps["step"], first + np.arange(len(self.steps["step"]), dtype=np.float64)
+    def renumber(self, firsts: Mapping[int, float]) -> None:
+        """Each mode counts its own steps, on from its entry in ``firsts``."""
+        old, modes = self.steps["step"], self.steps["mode"].astype(np.intp)
+        new = np.zeros(len(old))
+        for mode in np.unique(modes).tolist():
+            new[modes == mode] = firsts.get(mode, 0) + np.arange((modes == mode).sum())
         order = np.argsort(old, kind="stable")
         self.timeline.spans["step"] = new[order[np.searchsorted(old[order], self.timeline.spans["step"])]]
         self.steps["step"] = new
+
+    def digest(self) -> str:
+        """The same for one recording however it was packed or named."""
+        content = hashlib.sha256(str(self.rank).encode())
+        for name in ("start", "host/total"):
+            content.update(self.steps[name].tobytes())
+        return content.hexdigest()[:32]
 
     def profile(self, source: str, rank: int, traced: range | None = None) -> Profile:
         """What is stored beside the steps. ``traced`` are the training steps, for a trace taken during a run."""
         whole = ~flagged(self.steps, Flag.PARTIAL)
         mode = MODES[int(np.bincount(self.steps["mode"].astype(np.intp)).argmax())]
-        first, last, count = (
-            int(self.steps["step"].min()),
-            int(self.steps["step"].max()),
-            int(whole.sum()) or len(whole),
-        )
+        own = self.steps["step"][self.steps["mode"] == MODES.index(mode)]
+        first, last, count = int(own.min()), int(own.max()), int(whole.sum()) or len(whole)
         work = self.work
         if traced is not None:
             # Several steps that ran as one have one marker.

@@ -6,8 +6,8 @@ from tb_steptime.keras.runner import Runner, Target
 
 _RUNNERS = {
     "jax": ("on_jax", "JaxRunner"),
-    "tensorflow": ("on_tensorflow", "Keras3Runner"),
-    "tf_keras": ("on_tensorflow", "Keras2Runner"),
+    "tensorflow": ("on_tensorflow", "runner"),
+    "tf_keras": ("on_tensorflow", "runner"),
     "torch": ("on_torch", "TorchRunner"),
 }
 

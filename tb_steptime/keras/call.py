@@ -43,7 +43,7 @@ class Call:
         """That of the loop under way."""
         self._loop = kind
         self._loop_steps = 0
-        self._in_batch = False
+        self._in_batch = self._is_profiled = False
         self._warm: set[str] = set()
         if not caller.is_keras:
             self.coarse("the loop is not one of Keras' own that this release knows")
@@ -84,12 +84,23 @@ class Call:
         if runner := self._runner:
             self.track.mark("callbacks")
             self._in_batch = True
+            if (
+                runner.is_fused
+                and self._loop == "train"
+                and self._profiling.begin_sample(self._numbering.next_steps[0])
+            ):
+                self.track.mark("profiler")
+            self._is_profiled = self._profiling.capture.is_on
             runner.arm()
 
     def before_batch_end(self) -> None:
         if runner := self._runner:
             runner.disarm()
             self.track.mark("other")
+            if self._profiling.is_sampling:
+                self.track.mark(runner.wait())
+                self._profiling.stop(self._numbering.next_steps[0] + sum(part.count for part in runner.parts))
+                self.track.mark("profiler")
             # Unless the hooks go to a thread pool, Keras 3 first waits for the results. That is the step's time.
             if runner.runs_ahead and not getattr(self._caller.callbacks, f"_async_{self._loop}", True):
                 self.track.mark(runner.wait())
@@ -143,7 +154,14 @@ class Call:
         caller = self._caller
         if kind not in self._runners:
             target = Target(
-                caller.model, caller.callbacks, kind, self.track, self._profiling.capture, self.coarse, self.end
+                caller.model,
+                caller.callbacks,
+                kind,
+                self.track,
+                self._profiling.capture,
+                self._profiling.is_asked,
+                self.coarse,
+                self.end,
             )
             self._runners[kind] = backends.runner(caller.backend, target) if caller.is_keras else Runner(target)
         self._runner, self._loop, self._loop_steps = self._runners[kind], kind, 0
@@ -153,7 +171,7 @@ class Call:
     def _before_step(self) -> None:
         """Starting or stopping a profiler first lets the device finish, and is then a gap between steps."""
         runner, profiling = self._runner, self._profiling
-        if self._loop != "train" or runner is None:
+        if not profiling.is_asked or self._loop != "train" or runner is None:
             return
         number = self._numbering.next_steps[0]
         if self._loop_steps >= (self._caller.params.get("steps") or math.inf):
@@ -177,9 +195,9 @@ class Call:
                 flags |= _RETRACE if self._loop in self._warm else _WARMUP
             else:
                 self._warm.add(self._loop)
-                if self._loop == "train":
-                    self._profiling.ran(runner.is_fused)
-            if self._profiling.capture.is_on:
+            if self._loop == "train":
+                self._profiling.ran(runner.is_fused, bool(flags & _WARMUP))
+            if self._is_profiled:
                 flags |= Flag.PROFILED.value
             track.add(Steps(mode, numbers[mode], part.count, self.epoch, part.samples, flags, *track.take(part.marks)))
             numbers[mode] += part.count

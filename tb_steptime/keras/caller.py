@@ -28,7 +28,7 @@ class Caller:
 
 
 def find_caller(callback: Any, kind: str) -> Caller:
-    caller = Caller(callback._timed_model, callback.params or {})
+    caller = Caller(callback._timed_model, getattr(callback, "params", None) or {})
     for frame in frames(limit=12):
         if caller.callbacks is None and frame.f_code.co_name == f"on_{kind}_begin":
             owner = frame.f_locals.get("self")

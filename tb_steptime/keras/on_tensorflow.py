@@ -5,6 +5,7 @@ a stand-in for the model, so the model's own function and attributes stay as the
 """
 
 import contextlib
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ import tensorflow as tf
 
 from tb_steptime.keras.caller import frames
 from tb_steptime.keras.graph_stamps import LAUNCH, SAMPLES
-from tb_steptime.keras.models import batch_size, is_compiled, leaves, steps_per_execution
+from tb_steptime.keras.models import batch_size, is_compiled, is_keras_2, leaves, steps_per_execution
 from tb_steptime.keras.runner import Part, Runner, Target
 from tb_steptime.keras.tf_step import MarkedStep
 from tb_steptime.recording import clock
@@ -61,7 +62,7 @@ class _TensorFlowRunner(Runner):
         if not self.wants_marks():
             return
         try:
-            if not getattr(function, "python_function", function).__module__.startswith(("keras.", "tf_keras.")):
+            if not _is_keras_own(function):
                 raise TypeError(f"the model has a {self.kind}_function of its own")
             # It is kept on the function that it replaces: traced as often as that would be, and dropped with it.
             if "_steptime_marked" not in vars(function):
@@ -73,11 +74,15 @@ class _TensorFlowRunner(Runner):
             self.coarse(f"the step could not be given timestamps ({error})")
 
     def check_retracing_is_safe(self) -> None:
-        """A graph that is already traced ignores later changes to ``trainable``. A new one would not."""
+        """A graph that is traced already must not differ from a new one in any way that changes the training."""
+        traced = [graph for graph in self._graphs if graph.experimental_get_tracing_count()]
         known = getattr(getattr(self.model, "optimizer", None), "_trainable_variables", None)
-        is_traced = any(graph.experimental_get_tracing_count() for graph in self._graphs)
-        if self.kind == "train" and is_traced and known and len(known) != len(self.model.trainable_variables):
+        # Keras 2 restores the compiled state of ``trainable`` during fit.
+        may_be_stale = traced and known and self.kind == "train" and not is_keras_2(self.model)
+        if may_be_stale and len(known or ()) != len(self.model.trainable_variables):
             raise ValueError("layers were frozen or unfrozen after the model was compiled")
+        if any(map(_has_seeded_state, traced)):
+            raise ValueError("it has run without this callback, and its seeded random numbers would start over")
 
     def run_plain(self, function: Any, argument: Any, phase: str) -> Any:
         traces = sum(graph.experimental_get_tracing_count() for graph in self._graphs)
@@ -178,7 +183,7 @@ class Keras3Runner(_TensorFlowRunner):
             self.parts = [Part(len(source), sum(map(batch_size, source)))]
             return self.run_plain(function, source, self.work)
         track.mark("other")
-        if self._fetches or not getattr(function, "__module__", "").startswith("keras."):
+        if self._fetches or not _is_keras_own(function) or hasattr(function, "python_function"):
             if self._marked is not None:
                 return self.run_marked(lambda: source, fetches=True)
             self.coarse(f"the {self.kind}_function fetches its batches out of sight")
@@ -201,21 +206,22 @@ class Keras3Runner(_TensorFlowRunner):
             self._shapes.add(shapes)
 
 
-class Keras2Runner(_TensorFlowRunner):
-    """The batch is always fetched inside the graph."""
+class InGraphRunner(_TensorFlowRunner):
+    """For Keras 2 and early versions of Keras 3, whose step function is one graph that fetches its batch."""
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
-        if self.model._cluster_coordinator is not None:
+        self._is_held = self.kind == "test" and is_keras_2(self.model)
+        if getattr(self.model, "_cluster_coordinator", None) is not None:
             raise TypeError("its steps run on other machines")
         # The TensorBoard callback draws the graph of the model's own function, and fails if that was never traced.
         draws = any(getattr(other, "_should_write_train_graph", False) for other in target.callbacks.callbacks)
         self._needs_own_graph = draws and self.kind == "train"
-        if self.kind != "test":
+        if not self._is_held:
             self.replace(self.model, f"{self.kind}_function")
 
     def begin_loop(self) -> None:
-        if self.kind != "test":
+        if not self._is_held:
             return
         # evaluate() has already put the function into an object of its own.
         found = (frame.f_locals for frame in frames(limit=20) if frame.f_code.co_name == "evaluate")
@@ -224,12 +230,10 @@ class Keras2Runner(_TensorFlowRunner):
         except (KeyError, StopIteration, TypeError):
             self.coarse("this version of Keras 2 evaluates in an unknown way")
 
-    def check_retracing_is_safe(self) -> None:
-        pass  # Keras 2 restores the compiled state of ``trainable`` during fit.
-
     def build(self, step: MarkedStep) -> Any:
         stand_in = _StandIn(self.model, jit_compile=False, _jit_compile=False, **{f"{self.kind}_step": step})
-        function = getattr(type(self.model), f"make_{self.kind}_function")(stand_in, force=True)
+        getattr(type(self.model), f"make_{self.kind}_function")(stand_in, force=True)
+        function = vars(stand_in)[f"{self.kind}_function"]
         return function if self.model.run_eagerly else step.launching(function)
 
     def run(self, function: Any, iterator: Any) -> Any:
@@ -246,9 +250,30 @@ class Keras2Runner(_TensorFlowRunner):
         return result
 
 
+def runner(target: Target) -> Runner:
+    model = target.model
+    fetches_outside = not is_keras_2(model) and (target.kind == "predict" or hasattr(model, "_make_function"))
+    return Keras3Runner(target) if fetches_outside else InGraphRunner(target)
+
+
+def _has_seeded_state(function: Any) -> bool:
+    """A random op with a seed keeps its place in the sequence inside the graph."""
+    for concrete in function._list_all_concrete_functions():
+        graph = concrete.graph.as_graph_def()
+        for node in itertools.chain(graph.node, *(inner.node_def for inner in graph.library.function)):
+            if "seed2" in node.attr and (node.attr["seed"].i or node.attr["seed2"].i):
+                return True
+    return False
+
+
 def on_accelerator() -> bool:
     """There a timestamp would tell when an operation was queued, so the step is not split."""
     return any(device.device_type != "CPU" for device in tf.config.list_logical_devices())
+
+
+def _is_keras_own(function: Any) -> bool:
+    module = getattr(getattr(function, "python_function", function), "__module__", "")
+    return str(module).startswith(("keras.", "tf_keras."))
 
 
 def _next_batch(iterator: Any) -> Any:

@@ -1,12 +1,16 @@
 """Keras on PyTorch. The batch is fetched before the batch-begin hook, and the step runs eagerly."""
 
 import contextlib
+import functools
 import sys
+import weakref
+from collections.abc import Iterator
 from typing import Any
 
 import keras
 import torch
 
+from tb_steptime.keras.caller import frames
 from tb_steptime.keras.models import batch_size, is_compiled, optimizers_of
 from tb_steptime.keras.runner import Part, Runner, Target
 from tb_steptime.keras.spies import Spies
@@ -22,20 +26,14 @@ class TorchRunner(Runner):
         self._spies: Spies | None = None
         self._saw_backward = False
         self._span = contextlib.ExitStack()
+        self._is_asked = target.is_profiled
         # Wrappers inside a compiled step would break its graph.
         if (
             self.kind == "train"
             and not is_compiled(model)
             and not hasattr(model.train_step, "_torchdynamo_orig_callable")
         ):
-            self._spies = Spies()
-            # Keras' own step updates a metric between the loss and the backward pass. A custom one may do anything.
-            is_stock = model.train_step.__module__.startswith("keras.") and hasattr(model, "_compute_loss")
-            if is_stock:
-                self._spies.around(model, "_compute_loss", None, "forward")
-            self._spies.around(torch.autograd, "backward", "other" if is_stock else "forward", "backward")
-            self._spies.around(torch.autograd, "grad", "forward", "backward")
-            self._spies.around_updates(optimizers_of(model))
+            self._spies = _spies(model)
         self._device = accelerator()
         if self._device is not None:
             self.runs_ahead = True
@@ -43,6 +41,24 @@ class TorchRunner(Runner):
                 module = self._device
                 self.track.probe = EventChain(self.track.device_clock(), lambda: module.Event(enable_timing=True)).mark
         self.replace(model, f"{self.kind}_function")
+
+    def begin_loop(self) -> None:
+        """A loader raises where no hook sees it. That matters if a profiler would be left running."""
+        if self.kind != "train" or not self._is_asked:
+            return
+        frame = next((frame for frame in frames(limit=20) if "epoch_iterator" in frame.f_code.co_varnames), None)
+        batches = frame.f_locals.get("epoch_iterator") if frame is not None else None
+        if hasattr(type(batches), "catch_stop_iteration"):
+            vars(batches)["catch_stop_iteration"] = functools.partial(self._watching, weakref.ref(batches))
+
+    @contextlib.contextmanager
+    def _watching(self, batches: Any) -> Iterator[None]:
+        try:
+            with type(batches()).catch_stop_iteration(batches()):
+                yield
+        except BaseException:
+            self._abandon()
+            raise
 
     def run(self, function: Any, batches: Any) -> Any:
         track, graphs = self.track, _compiled_graphs()
@@ -76,6 +92,20 @@ class TorchRunner(Runner):
             self._span.close()
             if phase == "backward":
                 self._span.enter_context(self.capture.span("optimizer"))
+
+
+def _spies(model: Any) -> Spies:
+    spies = Spies()
+    if model.train_step.__module__.startswith("keras.") and hasattr(model, "_compute_loss"):
+        # Keras' own step is known: it makes these three calls, and updates a metric between the first two.
+        spies.around(model, "_compute_loss", None, "forward")
+        spies.around(torch.autograd, "backward", "other", "backward")
+        spies.around(model.optimizer, "apply", None, "optimizer")
+    else:
+        spies.around(torch.autograd, "backward", "forward", "backward")
+        spies.around(torch.autograd, "grad", "forward", "backward")
+        spies.around_updates(optimizers_of(model))
+    return spies
 
 
 def accelerator() -> Any:

@@ -35,73 +35,88 @@ class Sampler:
     """Paces the samples of one run. It lasts as long as the run, over several fits."""
 
     def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        """For a new program, of which earlier samples say nothing."""
         self.steady_steps = 0
+        self._steps_needed = _FIRST_SAMPLE_AFTER
         self._due = -math.inf
 
     def is_due(self) -> bool:
-        return self.steady_steps >= _FIRST_SAMPLE_AFTER and clock.now() >= self._due
+        return self.steady_steps >= self._steps_needed and clock.now() >= self._due
 
     def taken(self, cost: float) -> None:
         self._due = clock.now() + max(_SAMPLE_SECONDS, cost / _SAMPLE_SHARE)
 
+    def refused(self) -> None:
+        self._steps_needed = self.steady_steps + self._steps_needed
+
 
 class Profiling:
-    """The profiler starts and stops between steps. A sample is of one execution."""
+    """Steps that were asked for are traced from boundary to boundary, callbacks included.
+
+    A sample holds the profiler only while the step function runs. Nobody asked for it, so it must never
+    be in the way of a callback that starts a profiler of its own.
+    """
 
     def __init__(
         self, capture: Capture, batches: tuple[int, int] | None, sampler: Sampler | None, caller: Caller
     ) -> None:
         self.capture = capture
+        self.is_asked = bool(capture.schedule) or batches is not None
+        self.is_sampling = False
         self._batches, self._caller = batches, caller
         self._name = "tensorflow" if caller.backend == "tf_keras" else caller.backend
         self._sampler = sampler if self._name != "torch" and caller.is_keras else None
-        self._sample_cost: float | None = None
-        self._is_asked = bool(capture.schedule) or batches is not None
+        self._sample_cost = 0.0
         others = getattr(caller.callbacks, "callbacks", ())
         self._theirs = [other for other in others if getattr(other, "_should_trace", False)]
 
-    def ran(self, is_fused: bool) -> None:
-        """Is told of each training step that compiled nothing."""
-        if self._sampler is not None:
-            self._sampler.steady_steps = self._sampler.steady_steps + 1 if is_fused else 0
+    def ran(self, is_fused: bool, is_warmup: bool) -> None:
+        """Is told of each training step."""
+        if self._sampler is not None and is_warmup:
+            self._sampler.restart()
+        elif self._sampler is not None and is_fused:
+            self._sampler.steady_steps += 1
+
+    def begin_sample(self, number: int) -> bool:
+        """True if one was due."""
+        if self._sampler is None or not self._sampler.is_due() or self.capture.is_on:
+            return False
+        began = clock.now()
+        self.capture.begin_step(number, steps_per_execution(self._caller.model), profiler=self._name, anyway=True)
+        self.is_sampling, self._sample_cost = self.capture.is_on, clock.now() - began
+        if not self.is_sampling:
+            self._sampler.refused()
+        return True
 
     def will_act(self, number: int) -> bool:
         """Whether a profiler is to start or stop before this step. If not, ``before_step`` takes no time."""
-        if not (self._is_asked or self.capture.is_on):
-            return self._is_sample_due()
         if self._batches is not None:
             steps = (number + self._batches[0] - 1, number + self._batches[1] - 1)
             self.capture.schedule, self._batches = dataclasses.replace(self.capture.schedule, steps=steps), None
         schedule, count = self.capture.schedule, steps_per_execution(self._caller.model)
         if self.capture.is_on:
             return not schedule.in_range(number, number + count - 1) or self._is_theirs_near()
-        return schedule.wants(number, count) or self._is_sample_due()
+        return schedule.wants(number, count)
 
     def before_step(self, number: int, acts: bool) -> None:
-        if not acts and not self.capture.is_on:
-            return
         count = steps_per_execution(self._caller.model)
         if acts:
             self.stop(number)
-            if self._is_theirs_near():
-                if self.capture.schedule.wants(number, count):
-                    self.capture.warn_busy()
-                return
-        began, is_sample = clock.now(), acts and self._is_sample_due()
-        self.capture.begin_step(number, count, profiler=self._name, anyway=is_sample)
-        if is_sample and self._sampler is not None:
-            self._sample_cost = clock.now() - began
-            self._sampler.taken(self._sample_cost)
-
-    def _is_sample_due(self) -> bool:
-        return self._sampler is not None and self._sampler.is_due() and not self._is_theirs_near()
+        if not self._is_theirs_near():
+            self.capture.begin_step(number, count, profiler=self._name)
+        elif self.capture.schedule.wants(number, count):
+            self.capture.warn_busy()
 
     def stop(self, until: int) -> None:
+        """``until`` is the first step that did not run."""
         began = clock.now()
         self.capture.stop(until)
-        if self._sample_cost is not None and self._sampler is not None:
+        if self.is_sampling and self._sampler is not None:
             self._sampler.taken(self._sample_cost + clock.now() - began)
-        self._sample_cost = None
+        self.is_sampling = False
 
     def _is_theirs_near(self) -> bool:
         """Only one profiler can run, and the TensorBoard callback's would fail if it found ours running."""

@@ -23,6 +23,8 @@ class Target:
     """``train``, ``test`` or ``predict``."""
     track: Track
     capture: Capture
+    is_profiled: bool
+    """Whether the user asked for some steps to be traced."""
     coarse: Callable[[str], None]
     """Says, once, why some phases cannot be measured."""
     abandon: Callable[[], None]

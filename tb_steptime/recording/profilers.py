@@ -89,6 +89,8 @@ class _Jax(Profiler):
         self._jax, self._directory = jax, directory
         options = jax.profiler.ProfileOptions()
         options.python_tracer_level = 0
+        if getattr(getattr(sys.modules["jax._src.profiler"], "_profile_state", None), "profile_session", None):
+            raise BusyError
         jax.block_until_ready(jax.live_arrays())  # So that the trace holds no work of earlier steps.
         try:
             jax.profiler.start_trace(directory, profiler_options=options)

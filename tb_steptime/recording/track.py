@@ -75,20 +75,23 @@ class Track:
             self._held = steps
 
     def end_loop(self, gap: str, epoch: float, wait: Callable[[], str]) -> None:
-        """Close the time after a loop's last step. ``wait`` lets the device finish, and names that work.
+        """Close the time after a loop's last step as a gap. ``wait`` lets the device finish, and names that work.
 
-        The device may have been busy with the last step until now. So that no instant counts twice,
-        this time is then part of that step, where the device clock takes the overlap out.
+        For as long as the device was still busy with the last step, this time is part of that step. As a
+        gap it would count twice.
         """
-        if self._held is None:
+        self.mark(gap)
+        self.rename(0, gap, keep="callbacks")
+        if self._held is not None and self._device is not None:
+            phase = wait()
+            self._device.catch_up()
             self.mark(gap)
-            self.rename(0, gap, keep="callbacks")
-            self.store_gaps(epoch)
-            return
-        self.mark("other")
-        self.mark(wait())
-        self._held.marks += self.take()[1]
-        self._release()
+            done = max((queued.time or 0.0 for _, _, queued in self._held.marks if queued is not None), default=0.0)
+            if (done := min(done, self.last_time)) > self.start:
+                self._held.marks.append((phase, done, None))
+                self.start, self.marks[:] = done, [mark for mark in self.marks if mark[1] > done]
+            self._release()
+        self.store_gaps(epoch)
 
     def store_gaps(self, epoch: float) -> None:
         start, marks = self.take()

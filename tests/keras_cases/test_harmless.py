@@ -125,6 +125,19 @@ def test_a_layer_frozen_without_compiling_trains_as_it_would_without_us(callback
         np.testing.assert_equal(fit([callback]), fit([]))
 
 
+@pytest.mark.skipif(not ON_TF, reason="only TensorFlow keeps random state in its graph")
+def test_seeded_random_numbers_go_on_from_an_earlier_fit(callback):
+    def fit(callbacks):
+        keras.utils.set_random_seed(0)
+        noise = keras.layers.Lambda(lambda x: x + kit.tf.random.normal(kit.tf.shape(x)), output_shape=(4,))
+        model = keras.Sequential([keras.Input((4,)), noise, keras.layers.Dense(1)])
+        model.compile("sgd", "mse")
+        return [model.fit(*kit.arrays(16), batch_size=8, callbacks=own, **QUIET).history for own in ([], callbacks)]
+
+    with pytest.warns(RuntimeWarning, match="seeded"):
+        assert fit([callback]) == fit([])
+
+
 def break_runner(monkeypatch):
     monkeypatch.setattr(Runner, "replace", lambda *_: {}["an internal that has gone"])
 

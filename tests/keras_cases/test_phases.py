@@ -194,6 +194,16 @@ def test_compiling_is_warm_up_at_first_and_a_retrace_later(callback, steps, xla)
     assert steps()["compile"].notna().tolist() == steps()["mark"].ne("").tolist()
 
 
+def test_a_slow_end_of_an_epoch_is_a_gap(callback, steps, tmp_path):
+    class Shuffles(kit.Batches):
+        def on_epoch_end(self):
+            time.sleep(0.5)
+
+    kit.make_model().fit(Shuffles(4), epochs=2, callbacks=[callback], **QUIET)
+    assert steps().query("step % 4 == 3")["total"].min() < 0.25
+    assert sum(read(tmp_path)["run"].gaps.values()) >= 1
+
+
 class Slow(keras.callbacks.Callback):
     def on_train_batch_end(self, batch, logs=None):
         time.sleep(0.015)

@@ -108,6 +108,42 @@ def test_sampling_can_be_turned_off_and_gives_way_to_another_profiler(tmp_path, 
     assert (len(steps()), "forward" in steps(), "profiled" in set(steps()["mark"])) == (24, False, False)
 
 
+@compiles
+def test_a_sample_is_never_in_the_way_of_a_callbacks_own_profiler(tmp_path, callback):
+    running = kit.tf.profiler.experimental.Profile if ON_TF else __import__("jax").profiler.trace
+
+    def profile(batch, logs=None):
+        with running(str(tmp_path / "theirs")):
+            pass
+
+    theirs = keras.callbacks.LambdaCallback(on_batch_begin=profile, on_batch_end=profile)
+    kit.make_model(jit_compile=True).fit(kit.dataset(6), callbacks=[callback, theirs], **QUIET)
+    assert read(tmp_path)["run"].ops
+
+
+@on_jax
+def test_a_model_that_is_compiled_again_is_sampled_again(callback, steps):
+    model = kit.make_model(delay=True)
+    for trainable in (False, True):
+        model.layers[1].trainable = trainable
+        model.compile("sgd", "mse")
+        model.fit(kit.dataset(7), callbacks=[callback], **QUIET)
+    backward = steps(steady=True).groupby("epoch")["backward"]
+    assert backward.max()[0] < 0.005 < kit.BACKWARD - 0.005 < backward.min()[1]
+
+
+def test_a_loader_that_raises_leaves_no_profiler_running(tmp_path):
+    def batches():
+        yield from kit.batches(8)
+        raise ZeroDivisionError("the loader broke")
+
+    callback = StepTimeCallback(tmp_path / "run", profile_steps=(1, 99))
+    with pytest.raises(Exception, match="the loader broke"):
+        kit.make_model().fit(batches(), callbacks=[callback], **QUIET)
+    assert not callback._writer._session.capture.is_on
+    assert read(tmp_path)["run"].ops
+
+
 @on_tf
 @pytest.mark.parametrize("batch", [3, 4, 5])
 def test_a_sample_never_displaces_the_tensorboard_callbacks_trace(tmp_path, callback, batch):
