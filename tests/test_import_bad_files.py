@@ -51,6 +51,7 @@ def blocks(request, monkeypatch):
         pytest.param(gzip.compress(codecs.BOM_UTF8 + GOOD), id="gzip"),
         pytest.param(gzip.compress(GOOD[:999]) + gzip.compress(GOOD[999:]) + bytes(9), id="gzip members"),
         pytest.param(json.dumps(steps(), sort_keys=True, separators=(",", ":")).encode(), id="bare array"),
+        pytest.param(GOOD.replace(b"ProfilerStep#5", b" ProfilerStep#5 "), id="spaces around a name"),
         pytest.param(b"\n\n" + GOOD, id="blank lines"),
     ],
 )

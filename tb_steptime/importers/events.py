@@ -148,7 +148,7 @@ class Builder:
             thread=column("thread", np.int32)[rows],
             link=column("link", np.int64)[rows],
             labels={name: column(name, np.int32)[rows] for name in present},
-            texts=["" if text is None else str(text).encode(errors="replace").decode() for text in self.texts],
+            texts=["" if text is None else str(text).strip().encode(errors="replace").decode() for text in self.texts],
             threads=[name_thread(key) for key in self.threads],
             origin=origin + first / 1e6,
             position=rows if is_cut else None,
