@@ -8,25 +8,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tb_steptime.comparing import compare
     from tb_steptime.importing import import_trace
     from tb_steptime.model import Run
     from tb_steptime.recording.loader import measure_loader
     from tb_steptime.recording.timer import Timer
     from tb_steptime.recording.writer import StepTimeWriter
     from tb_steptime.storage.reader import read
-    from tb_steptime.storage.run_dirs import unique_log_dir
+    from tb_steptime.storage.unique import unique_log_dir
 
 __version__ = "0.1.0"
-__all__ = ["Run", "StepTimeWriter", "Timer", "import_trace", "measure_loader", "read", "unique_log_dir"]
+__all__ = ["Run", "StepTimeWriter", "Timer", "compare", "import_trace", "measure_loader", "read", "unique_log_dir"]
 
 _HOMES = {
     "Run": "model",
     "StepTimeWriter": "recording.writer",
     "Timer": "recording.timer",
+    "compare": "comparing",
     "import_trace": "importing",
     "measure_loader": "recording.loader",
     "read": "storage.reader",
-    "unique_log_dir": "storage.run_dirs",
+    "unique_log_dir": "storage.unique",
 }
 
 

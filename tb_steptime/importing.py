@@ -55,7 +55,7 @@ def import_all(
 ) -> RunData:
     given = [traces] if isinstance(traces, str | os.PathLike) else list(traces)
     paths = [run_dirs.local_path(path, "each trace") for path in given]
-    root = run_dirs.local_path(logdir, "logdir")
+    root = run_dirs.location(logdir, "logdir")
     if not paths:
         raise ValueError("traces is empty; give a file or a folder")
     if os.path.exists(root) and not os.path.isdir(root):
@@ -66,7 +66,7 @@ def import_all(
     imported = list(_read_all(paths, known, warn, progress))
     _place(imported, before, warn)
     for rank in sorted({item.trace.rank or 0 for item in imported}):
-        log = RunLog(os.path.abspath(root), rank)
+        log = RunLog(run_dirs.absolute(root), rank)
         for item in imported:
             if item.trace.rank == rank:
                 _add(log, item)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import bisect
 import enum
+import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -31,7 +33,9 @@ OTHER_OPS = "(all others)"
 STEP_COLUMNS = ("mode", "rank", "step", "epoch", "samples", "flags", "start", "host/total")
 """Every table of steps has these, and a column ``<clock>/<phase>`` for each phase."""
 SPAN_COLUMNS = ("start", "seconds", "epoch", "rank")
-"""The columns of a timer's intervals, and of the gaps between loops."""
+"""The columns of a timer's intervals, of the gaps between loops, and of the garbage collector's pauses."""
+MEMORY_COLUMNS = ("start", "rank", "process_bytes")
+"""Samples of memory. On an accelerator they also have ``device_bytes`` and ``device_peak_bytes``."""
 
 
 class Flag(enum.IntFlag):
@@ -46,6 +50,11 @@ class Flag(enum.IntFlag):
     TRACED = 64  # Taken from a profiler's trace.
     PROFILED = 128  # Measured while a profiler ran, which slowed it.
     ESTIMATED = 256  # Its compute was split by the shares of a sample. Only the reader sets this.
+    UPDATED = 512  # An optimizer changed the weights.
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def height(table: Table) -> int:
@@ -53,7 +62,14 @@ def height(table: Table) -> int:
 
 
 def take(table: Table, rows: NDArray[Any] | slice) -> Table:
-    return {name: column[rows] for name, column in table.items()}
+    """A column that is one value seen many times stays so, and takes no memory."""
+    result: Table = {}
+    size = None
+    for name, column in sorted(table.items(), key=lambda item: not item[1].strides[0]):
+        is_constant = size is not None and len(column) and not column.strides[0]
+        result[name] = np.broadcast_to(column[0], size or 0) if is_constant else column[rows]
+        size = len(result[name])
+    return {name: result[name] for name in table}
 
 
 def concat(tables: Sequence[Table], required: Iterable[str] = ()) -> Table:
@@ -72,6 +88,12 @@ def concat(tables: Sequence[Table], required: Iterable[str] = ()) -> Table:
 
 def flagged(steps: Table, flag: Flag) -> NDArray[np.bool_]:
     return (steps["flags"].astype(np.int64) & int(flag)).astype(bool)
+
+
+def of_mode(steps: Table, mode: str) -> Table:
+    """A view of the steps of one mode, from a table that is sorted by mode."""
+    index = MODES.index(mode)
+    return take(steps, slice(bisect.bisect_left(steps["mode"], index), bisect.bisect_right(steps["mode"], index)))
 
 
 def phase_order(names: Iterable[str]) -> list[str]:
@@ -196,19 +218,88 @@ class Profile:
     """The seconds a step of each phase's ops, and their ``span`` from first to last. It splits ``compute``."""
 
 
+@dataclass(frozen=True)
+class Frame:
+    function: str
+    file: str
+    line: int
+    package: str
+    """The installed package or standard module that it is part of. Empty for the user's own code."""
+
+
+_LOOP_RUNNERS = frozenset(
+    {"", "accelerate", "keras", "lightning", "lightning_fabric", "pytorch_lightning", "tf_keras", "transformers"}
+)
+
+
+def blame(frames: Sequence[Frame]) -> tuple[Frame | None, Frame | None]:
+    """The library function that best names a stack, and the user's innermost frame.
+
+    That is the first one called from the user's code or from the framework that runs the loop: ``torch.save``,
+    and not the ``pickle`` below it or the ``fit`` above.
+    """
+    caller = next((frame for frame in reversed(frames) if not frame.package), None)
+    last = max((index for index, frame in enumerate(frames) if frame.package in _LOOP_RUNNERS), default=-1)
+    callee = next((frame for frame in frames[last + 1 :] if frame.package != "contextlib"), None)
+    if callee is None and last >= 0 and frames[last].package:
+        callee = frames[last]
+    return callee, caller
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Where the training thread was during a slow step: in ``hits`` of the ``samples`` taken from ``time`` on."""
+
+    mode: str
+    rank: int
+    time: float
+    hits: int
+    samples: int
+    frames: tuple[Frame, ...]
+    """The outermost first."""
+
+
+@dataclass(frozen=True)
+class Worker:
+    """The process behind a rank."""
+
+    host: str
+    world_size: int
+    """0 where it is not known."""
+    attempt: int
+    """How often the launcher had restarted the job."""
+    is_closed: bool
+
+
 @dataclass(frozen=True, eq=False)
 class RunData:
-    """All that is known of a run. Steps are sorted by mode, rank and step."""
+    """All that is known of a run."""
 
     name: str
-    steps: Table
+    ranks: Mapping[int, Table]
+    """The steps of each rank, sorted by mode and step. The lowest rank comes first. Columns may be read-only."""
     gaps: Mapping[str, Table]
     timers: Mapping[str, Table]
+    pauses: Table
+    memory: Table
+    stacks: tuple[Stack, ...]
     setting: Mapping[str, Any]
+    workers: Mapping[int, Worker]
     loaders: Mapping[str, LoaderTimes]
     """By the mode that they feed."""
     profiles: tuple[Profile, ...]
     notes: tuple[Note, ...]
+
+    @functools.cached_property
+    def steps(self) -> Table:
+        """All ranks in one table, sorted by mode, rank and step. For several ranks it is a copy."""
+        if len(self.ranks) == 1:
+            return next(iter(self.ranks.values()))
+        return concat([of_mode(table, mode) for mode in MODES for table in self.ranks.values()], STEP_COLUMNS)
+
+    @functools.cached_property
+    def has_device_clock(self) -> bool:
+        return any(map(has_device_clock, self.ranks.values()))
 
 
 class Run:
@@ -244,8 +335,12 @@ class Run:
 
     @property
     def gaps(self) -> dict[str, float]:
-        """The time outside all steps, by name."""
-        return {name: float(spans["seconds"].sum()) for name, spans in self._data.gaps.items()}
+        """The time outside all steps, by name. With several ranks, that of the lowest."""
+        rank = min(self._data.ranks, default=None)
+        return {
+            name: float(spans["seconds"].sum(where=True if rank is None else spans["rank"] == rank))
+            for name, spans in self._data.gaps.items()
+        }
 
     @property
     def ops(self) -> list[dict[str, Any]]:
@@ -311,7 +406,7 @@ class Run:
         return iter(self._columns())
 
     def __len__(self) -> int:
-        return height(self._data.steps)
+        return sum(map(height, self._data.ranks.values()))
 
     def __repr__(self) -> str:
         return f"<Run {self.name!r}: {len(self)} steps, phases {', '.join(self.phases) or 'none'}>"

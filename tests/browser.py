@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.error
 import urllib.request
 from pathlib import Path
 
@@ -62,8 +63,13 @@ def tensorboard(*flags, command=(sys.executable, "-c", _WITHOUT_TENSORFLOW), **p
 
 
 def get_json(url):
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as reply:
-        return json.load(reply)
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as reply:
+            return json.load(reply)
+    except urllib.error.HTTPError as error:
+        with error:
+            error.msg = error.read().decode()
+        raise
 
 
 def open_tab(page, url):

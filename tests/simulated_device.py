@@ -1,37 +1,67 @@
-"""An accelerator with one stream, in real time, with the part of torch.cuda's interface that timing uses."""
+"""An accelerator that runs its work later, with the part of PyTorch's interface that timing uses."""
 
 import time
+from types import SimpleNamespace
+
+from tb_steptime.recording import accelerator, clock
 
 
 class SimulatedDevice:
+    """It follows the recording clock, so it works with the fake one too."""
+
     def __init__(self):
-        self.busy_until = 0.0
-        self.synchronizations = 0
+        self.busy_until = {"main": 0.0}
+        self.stream = "main"
+        self.capturing = False
+        self.synchronizations = self.events = 0
 
     def launch(self, seconds):
-        self.busy_until = max(self.busy_until, time.perf_counter()) + seconds
+        self.busy_until[self.stream] = self.done_at() + seconds
+
+    def done_at(self):
+        return max(self.busy_until.get(self.stream, 0.0), clock.now())
+
+    def wait_until(self, moment):
+        self.synchronizations += 1
+        getattr(clock.now, "spend", time.sleep)(max(0, moment - clock.now()))
 
     def synchronize(self):
-        self.synchronizations += 1
-        time.sleep(max(0, self.busy_until - time.perf_counter()))
+        self.wait_until(max(self.busy_until.values()))
 
-    def Event(self, enable_timing):
+    def Event(self, device=None, enable_timing=False):
+        assert enable_timing
+        self.events += 1
         return _Event(self)
+
+    def plug_in(self, monkeypatch):
+        """From now on it is the accelerator that writers find. Tensors can be moved to it as "meta"."""
+        module = SimpleNamespace(
+            is_current_stream_capturing=lambda: self.capturing,
+            memory_allocated=lambda _: 1000,
+            max_memory_allocated=lambda _: 3000,
+        )
+        streams = SimpleNamespace(current_stream=lambda _: self.stream)
+        torch = SimpleNamespace(Event=self.Event, accelerator=streams, meta=module)
+        monkeypatch.setattr(accelerator, "find", lambda: accelerator.Accelerator(torch, SimpleNamespace(type="meta")))
+        return self
 
 
 class _Event:
     def __init__(self, device):
         self.device = device
 
-    def record(self):
-        self.time = max(self.device.busy_until, time.perf_counter())
+    def record(self, stream=None):
+        assert not self.device.capturing
+        self.time = self.device.done_at()
 
     def query(self):
-        return time.perf_counter() >= self.time
+        assert not self.device.capturing
+        return clock.now() >= self.time
 
     def synchronize(self):
-        time.sleep(max(0, self.time - time.perf_counter()))
+        self.device.wait_until(self.time + 1e-9)
 
     def elapsed_time(self, later):
+        assert self.query()
         assert later.query()
         return (later.time - self.time) * 1e3

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tb_steptime import StepTimeWriter, Timer, read, unique_log_dir
-from tb_steptime.storage import chunks, records
+from tb_steptime.storage import batches, chunks, records
 from tb_steptime.storage.reader import LogReader
 from tests.helpers import NAN, assert_columns, event_files, finish
 
@@ -37,7 +37,7 @@ def read_quietly(directory):
 @given(st.lists(st.one_of(st.none(), st.integers(0, 300), st.integers(0, 10**15)), min_size=1, max_size=30))
 def test_a_column_survives_to_the_nanosecond(nanoseconds):
     column = np.array([NAN if value is None else value / 1e9 for value in nanoseconds])
-    chunk = chunks.decode(chunks.encode(chunks.Chunk("any", "w", 0, {"host/x": column})))
+    chunk = batches.decode_one(chunks.parse(chunks.encode(chunks.Chunk("any", "w", 0, {"host/x": column}))))
     np.testing.assert_array_equal(chunk.table.get("host/x", np.full(len(column), NAN)), column)
 
 
@@ -158,7 +158,7 @@ def test_a_newer_format_is_refused_by_name(tmp_path, monkeypatch):
     "change",
     [{"rows": 10**12}, {"rows": -1}, {"rows": "1"}, {"columns": [["x", 0, 8]]}, {"columns": 7}, {"kind": "steps"}],
 )
-def test_a_chunk_that_lies_is_damage(change):
+def test_a_chunk_that_lies_is_damage(change, tmp_path, monkeypatch):
     fields = {"kind": "any", "writer": "w", "seq": 0, "rows": 1, "columns": [["x", 0, 0]], "meta": {}}
 
     def chunk(fields):
@@ -166,9 +166,21 @@ def test_a_chunk_that_lies_is_damage(change):
         body = struct.pack("<I", len(header)) + header
         return b"STEP" + struct.pack("<HI", 1, google_crc32c.value(body)) + body
 
-    assert chunks.decode(chunk(fields)).table["x"].tolist() == [0]
-    with pytest.raises(chunks.DamagedChunkError):
-        chunks.decode(chunk(fields | change))
+    assert batches.decode_one(chunks.parse(chunk(fields))).table["x"].tolist() == [0]
+    monkeypatch.setattr(chunks, "encode", lambda _: chunk(fields | change))
+    write(tmp_path, [0])
+    run = read_quietly(tmp_path)
+    assert (len(run), [note.kind for note in run.notes]) == (0, ["damaged"])
+
+
+@given(st.lists(st.lists(st.dictionaries(st.sampled_from("abc"), st.integers(0, 10**12)), min_size=1), min_size=1))
+def test_chunks_decode_together_as_they_do_alone(stored):
+    tables = [{f"host/{key}": np.array([row.get(key, NAN) for row in rows]) / 1e9 for key in "abc"} for rows in stored]
+    parsed = [chunks.parse(chunks.encode(chunks.Chunk("any", "w", 0, table))) for table in tables]
+    together = batches.columns(parsed, np.array(list(map(len, stored))))
+    for name in tables[0]:
+        expected = np.concatenate([table[name] for table in tables])
+        np.testing.assert_array_equal(together.get(name, np.full(len(expected), NAN)), expected)
 
 
 def test_runs_are_named_by_their_paths(tmp_path):

@@ -1,28 +1,31 @@
 import { useMemo, useState } from "preact/hooks";
-import { type Clock, MODES, type Mode, type RunList, route } from "./api";
+import { type ListedRun, MODES, type Mode, type RunList } from "./api";
 import { useDarkTheme } from "./host";
-import { Choice } from "./parts/Choice";
+import { Hints } from "./parts/Hints";
 import { Notice } from "./parts/Notice";
 import { Palette, PaletteContext } from "./phases";
+import { NavigationContext, useAddress, useNavigation } from "./place";
 import { useLive } from "./useLive";
+import { CompareView } from "./views/CompareView";
 import { EmptyState } from "./views/EmptyState";
-import { Overview } from "./views/Overview";
-import { RunPicker } from "./views/RunPicker";
-import { RunView } from "./views/RunView";
-
-const CLOCKS: Clock[] = ["device", "host"];
+import { OpsCard } from "./views/OpsCard";
+import { hiddenRuns, matches } from "./views/RunPicker";
+import { RunsCard } from "./views/RunsCard";
+import { RanksView } from "./views/ranks/RanksView";
+import { RunView } from "./views/run/RunView";
+import { Sidebar } from "./views/Sidebar";
+import { StepView } from "./views/step/StepView";
+import { ViewBar } from "./views/ViewBar";
 
 export function App() {
   const dark = useDarkTheme();
-  const [chosenMode, setMode] = useState<Mode>();
+  const [given, go] = useAddress();
   const [fallbackMode, setFallbackMode] = useState<Mode>("train");
-  const [clock, setClock] = useState<Clock>("device");
-  const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
-  const [filter, setFilter] = useState("");
-  const [chosenRun, setRun] = useState<string>();
-  const mode = chosenMode ?? fallbackMode;
-  const { data, error } = useLive<RunList>(route("runs", { mode, clock }));
-  const palette = useMemo(() => new Palette(data?.runs.flatMap((run) => run.phases) ?? []), [data]);
+  const mode = given.mode ?? fallbackMode;
+  const reading = { mode, clock: given.clock, warmup: given.warmup };
+  const { data, error } = useLive<RunList>("runs", reading);
+  const names = [...new Set(data?.runs.flatMap((run) => run.phases))];
+  const palette = useMemo(() => new Palette(names), [JSON.stringify(names)]);
 
   const failure = error && <Notice>Cannot load the runs: {error}</Notice>;
   if (!data) return <main>{failure || <p class="quiet">Reading the logs…</p>}</main>;
@@ -30,44 +33,51 @@ export function App() {
 
   const modes = MODES.filter((each) => data.runs.some((run) => run.modes.includes(each)));
   if (modes[0] && modes[0] !== fallbackMode) setFallbackMode(modes[0]);
-  const listed = data.runs.filter((run) => matches(run.name, filter));
+  const listed = data.runs.filter((run) => matches(run.name, given.filter ?? ""));
+  const hidden = hiddenRuns(given);
   const shown = listed.filter((run) => !hidden.has(run.name));
-  const open = shown.find((run) => run.name === chosenRun) ?? shown.find((run) => run.summary) ?? shown[0];
+  const open = shown.find((run) => run.name === given.run) ?? shown.find((run) => run.summary) ?? shown[0];
+  const isOther = open?.name !== (given.run ?? open?.name);
+  const place = { ...given, mode, ...(isOther && { first: undefined, last: undefined, rank: undefined }) };
+  const navigation = {
+    place,
+    // The open run is pinned with the first change, so that a new run does not take its place under a zoom.
+    go: (change: typeof given) => go({ ...place, mode: given.mode, run: open?.name, ...change }),
+    about: { run: open?.name, ...reading, rank: place.rank },
+    dark,
+  };
   return (
     <PaletteContext.Provider value={palette}>
-      <div class="page">
-        <aside>
-          <Choice label="Mode" options={MODES} enabled={modes} value={mode} onChange={setMode} />
-          {data.runs.some((run) => run.has_device_clock) && (
-            <Choice
-              label="Clock"
-              hint="Device: a phase ends when the work that it queued is done. Host: when Python moves on."
-              options={CLOCKS}
-              value={clock}
-              onChange={setClock}
-            />
-          )}
-          <RunPicker runs={listed} hidden={hidden} onHidden={setHidden} filter={filter} onFilter={setFilter} />
-        </aside>
-        <main>
-          {failure}
-          {data.problems.map((problem) => (
-            <Notice key={problem}>{problem}</Notice>
-          ))}
-          <Overview runs={shown} mode={mode} open={open?.name} onOpen={setRun} />
-          {open && <RunView key={`${mode}/${open.name}`} name={open.name} mode={mode} clock={clock} dark={dark} />}
-        </main>
-      </div>
+      <NavigationContext.Provider value={navigation}>
+        <div class="page">
+          <Sidebar modes={modes} all={data.runs} listed={listed} />
+          <main>
+            <h1 class="unseen">Step time</h1>
+            <ViewBar runs={shown} open={open} />
+            {failure}
+            {data.problems.map((problem) => (
+              <Notice key={problem}>{problem}</Notice>
+            ))}
+            <View runs={shown} open={open} />
+          </main>
+        </div>
+        <Hints />
+      </NavigationContext.Provider>
     </PaletteContext.Provider>
   );
 }
 
-/** A regular expression, as in TensorBoard's own filters. Plain text matches too, such as `lr=0.1 (b)`. */
-function matches(name: string, filter: string): boolean {
-  if (name.toLowerCase().includes(filter.toLowerCase())) return true;
-  try {
-    return new RegExp(filter, "i").test(name);
-  } catch {
-    return false;
-  }
+function View({ runs, open }: { runs: ListedRun[]; open: ListedRun | undefined }) {
+  const { place } = useNavigation();
+  const key = `${place.mode}/${open?.name}`;
+  if (open && place.view === "step") return <StepView key={key} />;
+  if (open && place.view === "compare") return <CompareView runs={runs} open={open} />;
+  if (open && place.view === "ranks") return <RanksView key={key} run={open} />;
+  if (open && place.view === "ops") return <OpsCard key={key} />;
+  return (
+    <>
+      <RunsCard runs={runs} open={open?.name} />
+      {open && <RunView key={key} name={open.name} />}
+    </>
+  );
 }

@@ -3,6 +3,7 @@
 export const MODES = ["train", "eval", "predict"] as const;
 export type Mode = (typeof MODES)[number];
 export type Clock = "host" | "device";
+export type Source = "measured" | "traced" | "estimated";
 export type StepRange = { first: number; last: number };
 
 export interface Stats {
@@ -25,44 +26,67 @@ export interface Summary {
   mode: Mode;
   clock: Clock;
   ranks: number;
+  /** With those that are left out of `total` and the phases. */
+  steps: number;
   total: Stats;
   phases: { name: string; per_step: number; share: number; stats: Stats }[];
   samples_per_second: number | null;
-  sources: Partial<Record<"measured" | "traced" | "estimated", number>>;
+  sources: Partial<Record<Source, number>>;
   left_out: Partial<Record<"warmup" | "profiled" | "partial", Stats>>;
   all_communication: number | null;
   retraces: Stats | null;
   averaged: number;
+  per_update: number | null;
+  steps_per_update: number | null;
+  missing: number;
   loader: Loader | null;
 }
 
-export interface Note {
+/** In its texts, code is set off by backticks. */
+export interface Finding {
   kind: string;
-  message: string;
+  title: string;
+  evidence: string;
+  advice: string;
+  gain: number | null;
+  gain_of: "step" | "run";
+  phase: string | null;
+  step: number | null;
+  rank: number | null;
 }
 
-export interface RunOverview {
+export type Status = "findings" | "healthy" | "inconclusive";
+
+interface RunFacts {
   name: string;
   modes: Mode[];
   /** Of all modes and steps, also those that the summary leaves out. */
   phases: string[];
   has_device_clock: boolean;
-  notes: Note[];
-  summary: Summary | null;
+  rank_count: number;
+  has_ops: boolean;
+}
+
+export interface Brief {
+  clock: Clock;
+  steps: number;
+  mean: number;
+  phases: [name: string, perStep: number][];
+  samples_per_second: number | null;
+  sources: Source[];
+}
+
+export interface ListedRun extends RunFacts {
+  notes: number;
+  status: Status;
+  top: { title: string; gain: number | null } | null;
+  summary: Brief | null;
 }
 
 export interface RunList {
   logdir: string;
   problems: string[];
-  runs: RunOverview[];
-}
-
-export interface Series {
-  first: number[];
-  last: number[];
-  total: number[];
-  longest: number[];
-  phases: { name: string; means: (number | null)[] }[];
+  runs: ListedRun[];
 }
 
 export interface Epoch {
@@ -74,17 +98,98 @@ export interface Epoch {
   total: number;
 }
 
-export interface RunDetail {
-  name: string;
+export interface Memory {
+  rank: number;
+  seconds: number[];
+  curves: Record<string, (number | null)[]>;
+}
+
+export interface RunDetail extends RunFacts {
+  notes: { kind: string; message: string }[];
   summary: Summary | null;
-  series: Series;
-  notes: Note[];
+  diagnosis: { status: Status; message: string; findings: Finding[] };
   timers: { name: string; stats: Stats }[];
   wall_time: { name: string; is_steps: boolean; seconds: number }[];
   epochs: Epoch[];
   epoch_count: number;
+  memory: Memory | null;
   setting: Record<string, unknown>;
-  has_ops: boolean;
+}
+
+/** Each array has a value for each bucket of steps. */
+export interface Series {
+  first: number[];
+  last: number[];
+  total: number[];
+  longest: number[];
+  longest_step: number[];
+  since: number[];
+  until: number[];
+  phases: { name: string; means: (number | null)[] }[];
+}
+
+export interface Mark extends StepRange {
+  kind: "warmup" | "profiled" | "retrace" | "missing" | "epoch" | "resume" | "validation";
+  epoch: number | null;
+}
+
+export interface Chart {
+  series: Series;
+  marks: Mark[];
+  clock: Clock;
+}
+
+export interface Distribution {
+  edges: number[];
+  counts: Record<string, number[]>;
+}
+
+export interface SlowStep {
+  step: number;
+  total: number;
+  phase: string;
+  marks: string[];
+  where: string | null;
+}
+
+export interface Tables {
+  summary: Summary | null;
+  distribution: Distribution | null;
+  slowest: SlowStep[];
+}
+
+export interface Stack {
+  rank: number;
+  where: string;
+  hits: number;
+  samples: number;
+  frames: { function: string; file: string; line: number; package: string }[];
+}
+
+export interface Timeline {
+  rank: number;
+  names: string[];
+  lanes: string[];
+  phases: string[];
+  spans: [offset: number, seconds: number, name: number, lane: number, phase: number][];
+}
+
+export interface StepDetail {
+  step: number;
+  clock: Clock;
+  source: Source;
+  ranks: number;
+  previous: number | null;
+  next: number | null;
+  epoch: number | null;
+  samples: number | null;
+  start: number;
+  marks: string[];
+  /** `total` first. */
+  phases: { name: string; seconds: number | null; typical: number | null }[];
+  collecting: number;
+  stacks: Stack[];
+  timeline: Timeline | null;
 }
 
 export interface Op {
@@ -104,8 +209,54 @@ export interface OpTable {
   rows: Op[];
 }
 
-/** Relative, so that --path_prefix, notebooks and proxies work. */
-export function route(name: string, parameters: Record<string, string | number | undefined>): string {
-  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
-  return `./${name}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+export interface RankSummary {
+  rank: number;
+  host: string;
+  state: "ok" | "missing" | "behind" | "died";
+  last_step: number | null;
+  /** The mean step, and then each of the phases. Empty for a rank with no steps. */
+  means: (number | null)[];
+}
+
+export interface HeatMap {
+  metric: string;
+  ranks: [number, number][];
+  steps: [number, number][];
+  cells: (number | null)[][];
+}
+
+export interface Ranks {
+  count: number;
+  clock: Clock;
+  phases: string[];
+  ranks: RankSummary[];
+  heat: HeatMap;
+}
+
+export type Verdict = "faster" | "slower" | "equivalent" | "inconclusive";
+
+export interface Side {
+  name: string;
+  runs: number;
+  steps: number;
+  clock: Clock;
+  mean: number | null;
+  median: number | null;
+  p95: number | null;
+  samples_per_second: number | null;
+  epoch_seconds: number | null;
+}
+
+export interface Comparison {
+  verdict: Verdict;
+  ratio: number | null;
+  interval: [number, number] | null;
+  margin: number;
+  reason: string;
+  basis: string;
+  baseline: Side;
+  candidate: Side;
+  phases: { name: string; baseline: number | null; candidate: number | null; change: number | null }[];
+  per_sample: { verdict: Verdict; ratio: number; interval: [number, number] } | null;
+  settings: { key: string; baseline: unknown; candidate: unknown }[];
 }

@@ -26,3 +26,35 @@ export function counted(count: number, noun: string): string {
 export function rate(perSecond: number): string {
   return number(perSecond, perSecond >= 100 ? 0 : 2);
 }
+
+export function signed(seconds: number): string {
+  return `${seconds < 0 ? "−" : "+"}${ms(Math.abs(seconds))}`;
+}
+
+export function bytes(count: number): string {
+  return count < 1e9 ? `${number(count / 1e6)} MB` : `${number(count / 1e9, 2)} GB`;
+}
+
+/** For an axis: no more digits than it has. */
+export function tick(seconds: number): string {
+  const short = (value: number) => Number(value.toPrecision(4));
+  if (seconds && seconds < 1e-3) return `${short(seconds * 1e6)} µs`;
+  return seconds < 1 ? `${short(seconds * 1e3)} ms` : `${short(seconds)} s`;
+}
+
+/** Rounded up, so that it stays a bound. */
+export function bound(gain: number): string {
+  const decimals = gain < 1.2 ? 2 : 1;
+  return `${number(Math.ceil(gain * 10 ** decimals - 1e-6) / 10 ** decimals, decimals)}×`;
+}
+
+export function settingValue(value: unknown): string {
+  return typeof value === "string" ? value || '""' : JSON.stringify(value);
+}
+
+/** How some numbers were obtained, for their definitions. */
+export function basis(sources: string[], clock: string): string {
+  const words: Record<string, string> = { traced: "taken from a trace", estimated: "partly estimated from samples" };
+  const text = `${sources.map((source) => words[source] ?? source).join(" and ")}, on the ${clock} clock.`;
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,5 +1,8 @@
-// What the tab takes from the TensorBoard page around it: the theme and the reload button.
+// What the tab takes from the TensorBoard page around it: the address, the theme and the reload button.
 import { useEffect, useState } from "preact/hooks";
+
+/** TensorBoard's window, or in a report our own. */
+export const page: Window = window.frameElement ? window.parent : window;
 
 const RELOAD = "steptime-reload";
 
@@ -18,14 +21,21 @@ export function isShown(): boolean {
   return !document.hidden && (window.frameElement?.getBoundingClientRect().height ?? 1) > 0;
 }
 
+/** TensorBoard's theme, or in a report the system's. */
 export function useDarkTheme(): boolean {
-  const body = window.frameElement?.ownerDocument.body ?? document.body;
-  const [dark, setDark] = useState(body.classList.contains("dark-mode"));
+  const [system] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
+  const isDark = () => (page === window ? system.matches : page.document.body.classList.contains("dark-mode"));
+  const [dark, setDark] = useState(isDark);
   useEffect(() => {
-    const observer = new MutationObserver(() => setDark(body.classList.contains("dark-mode")));
-    observer.observe(body, { attributeFilter: ["class"] });
-    return () => observer.disconnect();
-  }, [body]);
+    const follow = () => setDark(isDark());
+    const observer = new MutationObserver(follow);
+    observer.observe(page.document.body, { attributeFilter: ["class"] });
+    system.addEventListener("change", follow);
+    return () => {
+      observer.disconnect();
+      system.removeEventListener("change", follow);
+    };
+  }, []);
   document.documentElement.classList.toggle("dark", dark);
   return dark;
 }

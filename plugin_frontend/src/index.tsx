@@ -1,13 +1,19 @@
 import { render as mount } from "preact";
 import plotStyle from "uplot/dist/uPlot.min.css";
 import { App } from "./App";
-import style from "./style.css";
+import { IS_REPORT } from "./source";
+import base from "./styles/base.css";
+import parts from "./styles/parts.css";
+import views from "./styles/views.css";
 
 /** TensorBoard calls this once, in an iframe of the plugin's own. */
 export function render(): void {
   const sheet = document.createElement("style");
-  sheet.textContent = plotStyle + style;
+  sheet.textContent = plotStyle + base + parts + views;
   document.head.append(sheet);
   document.documentElement.lang = "en";
+  document.title ||= "Step time";
   mount(<App />, document.body.appendChild(document.createElement("div")));
 }
+
+if (IS_REPORT) render();

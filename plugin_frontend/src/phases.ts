@@ -12,7 +12,11 @@ const STANDARD = new Map([
   ["compute", { colour: "#6f63c4", meaning: "Forward, backward and optimizer, where they cannot be told apart." }],
 ]);
 const KNOWN = new Map([
-  ["callbacks", "Keras callbacks, on the training thread."],
+  ["callbacks", "The trainer's callbacks, on the training thread."],
+  ["checkpoint", "Saving the model."],
+  ["logging", "Logging metrics."],
+  ["profiler", "Starting and stopping a profiler."],
+  ["validation", "Evaluating the model, outside any eval step."],
   ["compile", "Tracing and compiling the model, in some cases with its first run."],
 ]);
 const OTHER = { colour: "#b4b9bf", meaning: "The rest of the step: time in no phase." };

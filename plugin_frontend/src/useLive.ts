@@ -1,41 +1,46 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { isShown, onReload } from "./host";
+import { IS_REPORT, load, type Parameters, route } from "./source";
 
 const POLL_MS = 3000;
 
 export interface Live<T> {
   /** The last good reply. It stays while the next is on its way, so that nothing flickers. */
   data?: T;
+  /** What that reply answers. */
+  asked?: Parameters;
   error?: string;
 }
 
-/** Fetches a route, and again every few seconds and at TensorBoard's reload. */
-export function useLive<T>(url: string): Live<T> {
+/** Asks a route, and again every few seconds and at TensorBoard's reload. With no parameters it waits. */
+export function useLive<T>(name: string, parameters: Parameters | undefined): Live<T> {
   const [live, setLive] = useState<Live<T>>({});
-  useEffect(() => {
-    let current = true;
+  const url = parameters && route(name, parameters);
+  useLayoutEffect(() => {
+    if (!url) return;
+    const stopped = new AbortController();
     let busy = false;
     let shown: string | undefined;
-    const load = async () => {
+    const refresh = async () => {
       if (busy) return;
       busy = true;
       try {
-        const response = await fetch(url);
-        const text = await response.text();
-        if (!response.ok) throw new Error(text.slice(0, 200) || response.statusText);
-        if (current && text !== shown) setLive({ data: JSON.parse(text) });
+        const text = await load(url, stopped.signal);
+        if (!stopped.signal.aborted && text !== shown) setLive({ data: JSON.parse(text), asked: parameters });
         shown = text;
-      } catch (error) {
+      } catch (failure) {
+        const error = failure instanceof Error ? failure.message : String(failure);
+        const isCurrent = (old: Live<T>) => old.asked && route(name, old.asked) === url;
+        if (!stopped.signal.aborted) setLive((old) => (isCurrent(old) ? { ...old, error } : { error }));
         shown = undefined;
-        if (current) setLive((old) => ({ ...old, error: error instanceof Error ? error.message : String(error) }));
       }
       busy = false;
     };
-    load();
-    const timer = setInterval(() => isShown() && load(), POLL_MS);
-    const stopListening = onReload(load);
+    refresh();
+    const timer = setInterval(() => !IS_REPORT && isShown() && refresh(), POLL_MS);
+    const stopListening = onReload(refresh);
     return () => {
-      current = false;
+      stopped.abort();
       clearInterval(timer);
       stopListening();
     };

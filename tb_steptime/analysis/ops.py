@@ -18,8 +18,9 @@ def seconds(op: Op) -> float:
     return max(op.self_seconds or 0.0, op.device_seconds or 0.0)
 
 
-def op_table(run: RunData, mode: str) -> OpTable | None:
-    profiles = [profile for profile in run.profiles if profile.mode == mode]
+def op_table(run: RunData, mode: str, step: int | None = None) -> OpTable | None:
+    """With a ``step``, only from the traces that have it."""
+    profiles = [own for own in run.profiles if own.mode == mode and (step is None or own.first <= step <= own.last)]
     rows = sorted(_summed(profiles), key=seconds, reverse=True)
     if not rows:
         return None

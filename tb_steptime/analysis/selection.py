@@ -1,37 +1,125 @@
-"""The steps that a view is about: one mode, one clock, and perhaps a range of steps."""
+"""The steps that a view is about: one mode, one clock, and perhaps one rank or a range of steps."""
 
+import dataclasses
+import weakref
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tb_steptime.model import MODES, LoaderTimes, RunData, Table, durations, has_device_clock, take
+from tb_steptime.analysis import warmup as warmups
+from tb_steptime.analysis.join import join
+from tb_steptime.model import (
+    MODES,
+    STEP_COLUMNS,
+    Flag,
+    LoaderTimes,
+    RunData,
+    Table,
+    concat,
+    durations,
+    flagged,
+    has_device_clock,
+    height,
+    of_mode,
+    take,
+)
+
+_KEPT_SELECTIONS = 4
+_selections: "weakref.WeakKeyDictionary[RunData, dict[object, Selection]]" = weakref.WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Selection:
     mode: str
     clock: str
+    ranks: tuple[int, ...]
+    """With more than one, each row is the mean over the ranks that have that step."""
     steps: Table
+    """In the order of their numbers. Warm-up has its flag."""
     seconds: Table
     """``total``, the phases and ``other``, with the same rows as ``steps``."""
     loader: LoaderTimes | None
     """This mode's loader on its own, if it was measured."""
 
+    def rows(self, chosen: NDArray[np.bool_] | slice) -> "Selection":
+        return dataclasses.replace(self, steps=take(self.steps, chosen), seconds=take(self.seconds, chosen))
+
+    def between(self, first: int | None, last: int | None) -> "Selection":
+        numbers = self.steps["step"]
+        since = 0 if first is None else int(np.searchsorted(numbers, float(first)))
+        return self.rows(slice(since, None if last is None else int(np.searchsorted(numbers, float(last), "right"))))
+
+    def unsteady(self) -> dict[str, NDArray[np.bool_]]:
+        """The steps that statistics leave out, by the reason. A reason that would leave none does not count."""
+        flags = self.steps["flags"].astype(np.int64)
+        found, kept = {}, np.ones(len(flags), np.bool_)
+        # A step that break ended is usually whole. One that a trace cut is not.
+        for reason, flag in (
+            ("warmup", Flag.WARMUP),
+            ("profiled", Flag.PROFILED),
+            ("partial", Flag.PARTIAL | Flag.TRACED),
+        ):
+            chosen = kept & ((flags & int(flag)) == int(flag))
+            if chosen.any() and (kept & ~chosen).any():
+                found[reason], kept = chosen, kept & ~chosen
+        return found
+
+    def steady(self) -> "Selection":
+        if not (unsteady := self.unsteady()):
+            return self
+        kept = ~np.logical_or.reduce(list(unsteady.values()))
+        first = int(kept.argmax())
+        return self.rows(slice(first, None) if kept[first:].all() else kept)
+
 
 def modes_of(run: RunData) -> list[str]:
-    return [mode for index, mode in enumerate(MODES) if (run.steps["mode"] == index).any()]
+    return [mode for mode in MODES if any(height(of_mode({"mode": own["mode"]}, mode)) for own in run.ranks.values())]
 
 
 def select(
-    run: RunData, mode: str, clock: str | None = None, first: int | None = None, last: int | None = None
+    run: RunData,
+    mode: str,
+    clock: str | None = None,
+    first: int | None = None,
+    last: int | None = None,
+    *,
+    rank: int | None = None,
+    warmup: int | None = None,
 ) -> Selection:
-    """Steps without a device clock are read on the host's, and ``Selection.clock`` says which it is."""
-    index = MODES.index(mode)
-    steps = take(run.steps, slice(*np.searchsorted(run.steps["mode"], [index, index + 1])))
-    if first is not None:
-        steps = take(steps, steps["step"] >= first)
-    if last is not None:
-        steps = take(steps, steps["step"] <= last)
+    """Steps without a device clock are read on the host's, and ``Selection.clock`` says which it is.
+
+    ``warmup`` is how many steps to take as warm-up. By default that is found from the steps.
+    """
+    known = _selections.setdefault(run, {})
+    key = (mode, clock == "host" and run.has_device_clock, rank, warmup)
+    whole = known.pop(key, None) or _whole(run, mode, clock, rank, warmup)
+    known[key] = whole
+    for stale in list(known)[:-_KEPT_SELECTIONS]:
+        known.pop(stale, None)
+    return whole if first is None and last is None else whole.between(first, last)
+
+
+def _whole(run: RunData, mode: str, clock: str | None, rank: int | None, warmup: int | None) -> Selection:
+    tables = {own: of_mode(table, mode) for own, table in run.ranks.items() if rank in (None, own)}
+    tables = {own: table for own, table in tables.items() if height(table)}
+    steps = join(list(tables.values())) if tables else concat([], STEP_COLUMNS)
     on_device = clock != "host" and has_device_clock(steps)
     seconds = durations(steps, None if on_device else "host")
-    return Selection(mode, "device" if on_device else "host", steps, seconds, run.loaders.get(mode))
+    if warmup is None:
+        is_warmup = flagged(steps, Flag.WARMUP) | warmups.find(seconds["total"], beginnings(run, steps))
+    else:
+        is_warmup = np.arange(height(steps)) < warmup
+    flags = (steps["flags"].astype(np.int64) & ~int(Flag.WARMUP)) | (is_warmup * int(Flag.WARMUP))
+    steps = steps | {"flags": flags.astype(np.float64)}
+    return Selection(mode, "device" if on_device else "host", tuple(tables), steps, seconds, run.loaders.get(mode))
+
+
+def beginnings(run: RunData, steps: Table) -> list[int]:
+    """The rows at which the run started or was resumed."""
+    gaps = run.gaps.get("start-up")
+    if gaps is None or not height(steps):
+        return [0]
+    times = gaps["start"][gaps["rank"] == steps["rank"][0]]
+    rows = np.searchsorted(np.maximum.accumulate(steps["start"]), times)
+    return sorted({0, *rows[rows < height(steps)].tolist()})

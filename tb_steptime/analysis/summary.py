@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from tb_steptime.analysis import ranks
 from tb_steptime.analysis.selection import Selection
-from tb_steptime.model import Flag, Floats, LoaderTimes, Note, RunData, flagged, has_device_clock, height, take
+from tb_steptime.model import Flag, Floats, LoaderTimes, Note, RunData, flagged, has_device_clock
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ class Summary:
     mode: str
     clock: str
     ranks: int
+    """With several, a step is the mean over them, and ``samples_per_second`` is that of the whole job."""
+    steps: int
+    """All of them. ``total`` and the phases are over those that are not left out."""
     total: Stats
     phases: list[PhaseSummary]
     """In their fixed order, with ``other`` last."""
@@ -58,30 +63,32 @@ class Summary:
     """Steps that compiled it again. They are part of the rest."""
     averaged: int
     """Steps that ran several at a time, and hold an equal part of that time."""
+    per_update: float | None
+    """The seconds for each optimizer update, where not every step has one."""
+    steps_per_update: float | None
+    missing: int
+    """Step numbers between the first and the last that have no step."""
     loader: LoaderSummary | None
     all_communication: float | None
     """The seconds a step for which collectives ran. The phase ``communication`` is the part that nothing hid."""
 
 
 def stats(values: Floats) -> Stats | None:
-    measured = values[~np.isnan(values)]
+    measured = values[~np.isnan(values)]  # A copy, so the percentiles may reorder it.
     if not len(measured):
         return None
-    median, p95, top = np.percentile(measured, [50, 95, 100]).tolist()
-    total = float(measured.sum())
+    total, top = float(measured.sum()), float(measured.max())
+    median, p95 = np.percentile(measured, [50, 95], overwrite_input=True).tolist()
     return Stats(len(measured), total, total / len(measured), median, p95, top)
 
 
 def summarize(selection: Selection) -> Summary | None:
-    steps, seconds = selection.steps, selection.seconds
-    retraces = stats(seconds["total"][flagged(steps, Flag.RETRACE)])
-    left_out = {}
-    for reason, flag in (("warmup", Flag.WARMUP), ("profiled", Flag.PROFILED), ("partial", Flag.PARTIAL)):
-        # A step that break ended is usually whole. One that a trace cut is not.
-        chosen = flagged(steps, flag) & (flagged(steps, Flag.TRACED) | (reason != "partial"))
-        if not chosen.all() and (own := stats(seconds["total"][chosen])) is not None:
-            left_out[reason] = own
-            steps, seconds = take(steps, ~chosen), take(seconds, ~chosen)
+    retraces = stats(selection.seconds["total"][flagged(selection.steps, Flag.RETRACE)])
+    left_out = {
+        reason: own for reason, rows in selection.unsteady().items() if (own := stats(selection.seconds["total"][rows]))
+    }
+    steady = selection.steady()
+    steps, seconds = steady.steps, steady.seconds
     samples = steps["samples"]
     total = stats(seconds["total"])
     if total is None:
@@ -93,7 +100,9 @@ def summarize(selection: Selection) -> Summary | None:
     ]
     counted = float(seconds["total"][~np.isnan(samples)].sum())
     rate = float(np.nansum(samples)) / counted if counted else None
-    ranks = 1 + int(np.count_nonzero(np.diff(steps["rank"])))
+    updated = updates(steady)
+    update_count = 0 if updated is None or updated.mean() > 0.9 else int(updated.sum())
+    numbers = selection.steps["step"]
     averaged = int(flagged(steps, Flag.AVERAGED).sum())
     wait = next((phase.stats.mean for phase in phases if phase.name == "data"), None)
     loader = None
@@ -108,7 +117,8 @@ def summarize(selection: Selection) -> Summary | None:
     return Summary(
         selection.mode,
         selection.clock,
-        ranks,
+        len(selection.ranks),
+        len(numbers),
         total,
         phases,
         samples_per_second=rate,
@@ -116,9 +126,19 @@ def summarize(selection: Selection) -> Summary | None:
         left_out=left_out,
         retraces=retraces,
         averaged=averaged,
+        per_update=total.sum / update_count if update_count else None,
+        steps_per_update=total.count / update_count if update_count else None,
+        missing=int(numbers[-1] - numbers[0] + 1) - len(numbers),
         loader=loader,
         all_communication=None if exchange is None else exchange.sum / total.count,
     )
+
+
+def updates(selection: Selection) -> NDArray[np.bool_] | None:
+    """The steps that changed the weights. Where no hook told, those that have the phase ``optimizer``."""
+    if (updated := flagged(selection.steps, Flag.UPDATED)).any():
+        return updated
+    return ~np.isnan(selection.seconds["optimizer"]) if "optimizer" in selection.seconds else None
 
 
 def timer_stats(run: RunData) -> dict[str, Stats]:
@@ -128,10 +148,11 @@ def timer_stats(run: RunData) -> dict[str, Stats]:
 def notes(run: RunData) -> list[Note]:
     """What the reader found in the files, and what limits the meaning of the numbers."""
     device = str(run.setting.get("device", "cpu"))
-    if device.lower().startswith("cpu") or not height(run.steps) or has_device_clock(run.steps):
-        return list(run.notes)
+    found = [*run.notes, *ranks.notes(run)]
+    if device.lower().startswith("cpu") or not run.ranks or run.has_device_clock:
+        return found
     message = (
         f"This run used {device} and has the host clock only. Work that was queued on the device counts "
         "in whichever phase next waited for it."
     )
-    return [*run.notes, Note("host_clock", message)]
+    return [*found, Note("host_clock", message)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tb_steptime.model import MODES, Floats, RunData, durations, height, take
+from tb_steptime.model import MODES, Floats, RunData, Table, durations, of_mode, take
 
 
 @dataclass(frozen=True)
@@ -30,29 +30,41 @@ class Epoch:
     total: float
 
 
-def _pieces(run: RunData) -> Iterator[tuple[str, bool, Floats, Floats]]:
-    """The name, whether it is a mode, the seconds and the epochs of each kind of time."""
-    if not height(run.steps):
+def _pieces(run: RunData) -> Iterator[tuple[str, bool, Floats, Table]]:
+    """The name, whether it is a mode, the seconds, and the rows of each kind of time."""
+    if not run.ranks:
         return
-    rank = run.steps["rank"].min()
-    totals = {key: column for key, column in run.steps.items() if key.endswith("/total")}
-    seconds = durations(totals)["total"]
-    for index, mode in enumerate(MODES):
-        chosen = (run.steps["mode"] == index) & (run.steps["rank"] == rank)
-        yield mode, True, seconds[chosen], run.steps["epoch"][chosen]
+    rank = min(run.ranks)
+    for mode in MODES:
+        steps = of_mode(run.ranks[rank], mode)
+        yield mode, True, durations({key: own for key, own in steps.items() if key.endswith("/total")})["total"], steps
     for name, spans in run.gaps.items():
         own = take(spans, spans["rank"] == rank)
-        yield name, False, own["seconds"], own["epoch"]
+        yield name, False, own["seconds"], own
 
 
-def parts(run: RunData) -> list[Part]:
-    return [Part(name, is_mode, float(seconds.sum())) for name, is_mode, seconds, _ in _pieces(run) if len(seconds)]
+def parts(run: RunData, starting: tuple[float, float] = (-np.inf, np.inf)) -> list[Part]:
+    """Of the steps and gaps that start between these two times."""
+    found = []
+    for name, is_mode, seconds, rows in _pieces(run):
+        if (chosen := (rows["start"] >= starting[0]) & (rows["start"] <= starting[1])).any():
+            found.append(Part(name, is_mode, float(seconds.sum(where=chosen))))
+    return found
+
+
+def usual_epoch(run: RunData) -> float | None:
+    """The median seconds of the epochs that are whole, without the first if there are others."""
+    every = epochs(run)
+    steps = max((epoch.steps for epoch in every), default=0)
+    whole = [epoch.total for epoch in every if steps and epoch.steps >= 0.9 * steps]
+    return float(np.median(whole[1:] or whole)) if whole else None
 
 
 def epochs(run: RunData) -> list[Epoch]:
     sums: dict[int, dict[str, float]] = {}
     counts: dict[int, int] = {}
-    for name, is_mode, seconds, numbers in _pieces(run):
+    for name, is_mode, seconds, rows in _pieces(run):
+        numbers = rows["epoch"]
         key = name if is_mode and name in ("train", "eval") else "rest"
         known = ~np.isnan(numbers)
         unique, index, sizes = np.unique(numbers[known].astype(np.int64), return_inverse=True, return_counts=True)

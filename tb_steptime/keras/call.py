@@ -11,7 +11,9 @@ from tb_steptime.keras.numbering import Numbering
 from tb_steptime.keras.profiling import Profiling
 from tb_steptime.keras.runner import Part, Runner, Target
 from tb_steptime.model import Flag
+from tb_steptime.recording import clock
 from tb_steptime.recording.recorder import Recorder
+from tb_steptime.recording.stalls import Progress
 from tb_steptime.recording.track import Steps, Track
 
 KINDS = ("train", "test", "predict")
@@ -42,7 +44,7 @@ class Call:
         self._runner: Runner | None = None
         """That of the loop under way."""
         self._loop = kind
-        self._loop_steps = 0
+        self._loop_steps = self._executions = 0
         self._in_batch = self._is_profiled = False
         self._warm: set[str] = set()
         if not caller.is_keras:
@@ -72,7 +74,15 @@ class Call:
         self.track.finish()
         self._profiling.stop(self._numbering.next_steps[0])
         self._profiling.capture.finish()
-        self.recorder.flush()
+        self.recorder.flush(wait=not self.recorder.is_remote)
+
+    def progress(self) -> Progress | None:
+        """Called from another thread."""
+        if self._runner is None:
+            return None
+        mode, start = KINDS.index(self._loop), self.track.start
+        # By executions, not steps: with steps_per_execution, many steps start as one.
+        return mode, self._executions, start, clock.now() - start
 
     def before_batch_begin(self) -> None:
         if runner := self._runner:
@@ -188,6 +198,7 @@ class Call:
         self._in_batch = False
         if runner is None:
             return
+        self._executions += 1
         mode, numbers = KINDS.index(self._loop), self._numbering.next_steps
         for index, part in enumerate(runner.parts or [Part(self._unseen_steps(), math.nan)]):
             flags = 0 if self._loop_steps else _FIRST

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import numbers
+import weakref
 from collections.abc import Mapping
 from typing import Any
 
@@ -39,6 +40,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         profile_every: Also trace every training step whose number is a multiple of this.
         profile_batch: The same as ``profile_steps``, but counted from 1 in each fit, as in Keras' TensorBoard callback.
         split_compute: Where a compiler fused the step, trace one now and then to estimate its phases.
+        explain_stalls: Store where the training thread was during unusually slow steps.
 
     Attributes:
         times: The seconds of each epoch of the last ``fit``, validation and callbacks included.
@@ -59,9 +61,10 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         profile_every: int | None = None,
         profile_batch: int | tuple[int, int] | str = 0,
         split_compute: bool = True,
+        explain_stalls: bool = True,
     ) -> None:
         super().__init__()
-        self.log_dir = None if log_dir is None else run_dirs.local_path(log_dir, "log_dir")
+        self.log_dir = None if log_dir is None else run_dirs.location(log_dir, "log_dir")
         self.times: list[float] = []
         self.totaltime = 0.0
         self._has_own_dirs = log_dir is None
@@ -71,6 +74,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         if self._batches and profile_steps is not None:
             raise ValueError("give profile_steps or profile_batch, not both")
         self._splits_compute = bool(split_compute)
+        self._explains_stalls = explain_stalls
         self._sampler = Sampler()
         self._timed_model: Any = None  # Reading self.model would make JAX copy its state back.
         self._writer: StepTimeWriter | None = None
@@ -161,12 +165,15 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         session.capture.schedule = self._schedule
         profiling = Profiling(session.capture, self._batches, self._sampler if self._splits_compute else None, caller)
         call = Call(session.recorder, self._numbering, kind, caller, profiling, self._epoch_ended)
+        under_way = weakref.ref(call)  # Or the watching thread would keep this callback and its writer alive.
+        session.watch(lambda: own.progress() if (own := under_way()) is not None else None)
         self._hooks = Hooks(call, caller.callbacks)
 
     def _open(self) -> None:
         if self._writer is not None:
             self._writer.close()
-        self._writer = StepTimeWriter(None if self._has_own_dirs else self.log_dir, setting=self._setting)
+        log_dir = None if self._has_own_dirs else self.log_dir
+        self._writer = StepTimeWriter(log_dir, setting=self._setting, explain_stalls=self._explains_stalls)
         self.log_dir, self._numbering, self._sampler = self._writer.log_dir, None, Sampler()
 
     def _describe(self, caller: Caller) -> None:

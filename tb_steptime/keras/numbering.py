@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
 import weakref
 from typing import Any
 
+from tb_steptime import launch
 from tb_steptime.model import MODES
-from tb_steptime.storage.reader import LogReader
+from tb_steptime.storage import reader, run_dirs
 
 _by_directory: dict[str, Numbering] = {}
 
@@ -25,7 +24,7 @@ class Numbering:
 
     @staticmethod
     def of(log_dir: str, model: Any, own: Numbering | None) -> Numbering:
-        key = os.path.abspath(log_dir)
+        key = run_dirs.absolute(log_dir)
         known = _by_directory.get(key)
         if known is None or model is None or known._model() is not model:
             known = _by_directory[key] = own or Numbering(key, model)
@@ -45,9 +44,8 @@ class Numbering:
     def _resume(self, epoch: int, steps_per_epoch: int | None) -> None:
         """Go on after the logged steps of the earlier epochs, so that only those done again are superseded."""
         self.next_steps[0] = epoch * (steps_per_epoch or 0)
-        with contextlib.suppress(KeyError):
-            steps = LogReader(self._log_dir).refresh()["."].steps
-            for mode in range(len(MODES)):
-                earlier = steps["step"][(steps["mode"] == mode) & (steps["epoch"] < epoch)]
-                if len(earlier):
-                    self.next_steps[mode] = int(earlier.max()) + 1
+        steps = reader.steps_of_rank(self._log_dir, launch.place().rank)
+        for mode in range(len(MODES)):
+            earlier = steps["step"][(steps["mode"] == mode) & (steps["epoch"] < epoch)]
+            if len(earlier):
+                self.next_steps[mode] = int(earlier.max()) + 1

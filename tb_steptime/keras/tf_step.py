@@ -99,7 +99,7 @@ class MarkedStep:
         spies.around(tf.GradientTape, "gradient", "forward", "backward")
         optimizers = optimizers_of(self._model)
         spies.around_updates(optimizers)
-        for optimizer in optimizers if len(self._replicas) > 1 else ():
+        for optimizer in optimizers if self._model.distribute_strategy.num_replicas_in_sync > 1 else ():
             for name in ("_all_reduce_sum_gradients", "aggregate_gradients"):
                 if hasattr(optimizer, name):
                     spies.around(optimizer, name, "optimizer", "communication")

@@ -10,7 +10,7 @@ import threading
 import time
 
 from tb_steptime.model import RunData
-from tb_steptime.storage import run_dirs
+from tb_steptime.storage import remote, run_dirs
 from tb_steptime.storage.reader import LogReader
 
 _UNNAMED = re.compile(r"/|[A-Za-z]:[\\/]|[A-Za-z][A-Za-z0-9+.-]+://|[^:]*$")
@@ -23,11 +23,14 @@ class Logs:
         self._refusals: list[str] = []
         for name, path in [("", logdir)] if logdir else _parse_spec(logdir_spec):
             try:
-                root = os.path.abspath(run_dirs.local_path(path, "The log directory"))
+                root = run_dirs.absolute(run_dirs.location(path, "The log directory"))
             except ValueError as error:
                 self._refusals.append(f"{error}.")
             else:
                 self._readers.append((name, root, LogReader(root)))
+        self._failures: list[str] = []
+        self._last: dict[str, dict[str, RunData]] = {}
+        self._is_remote = any(remote.is_url(root) for _, root, _ in self._readers)
         self._lock = threading.Lock()
         self._runs: dict[str, RunData] = {}
         self._fresh_until = 0.0
@@ -38,23 +41,30 @@ class Logs:
             if began >= self._fresh_until:
                 self._runs = self._read()
                 ended = time.monotonic()
-                self._fresh_until = ended + min(ended - began, 5.0)  # A slow disk gets a rest.
+                # A slow disk gets a rest, and a store charges for each listing.
+                self._fresh_until = ended + (5.0 if self._is_remote else min(4 * (ended - began), 5.0))
             return self._runs
 
     def problems(self) -> list[str]:
-        missing = [root for _, root, _ in self._readers if not os.path.isdir(root)]
-        return self._refusals + [f"The log directory {root} does not exist." for root in missing]
+        missing = [root for _, root, _ in self._readers if not remote.is_url(root) and not os.path.isdir(root)]
+        return self._refusals + self._failures + [f"The log directory {root} does not exist." for root in missing]
 
     def _read(self) -> dict[str, RunData]:
         runs: dict[str, RunData] = {}
+        failures = []
         for prefix, root, reader in self._readers:
-            for name, run in reader.refresh().items():
+            try:
+                self._last[root] = reader.refresh()
+            except OSError as error:
+                failures.append(f"Cannot list {root}: {error}. What was read before is still shown.")
+            for name, run in self._last.get(root, {}).items():
                 if prefix:
                     name = prefix if name == "." else f"{prefix}/{name}"
                 if name in runs:  # Two directories of a spec have a run of this name.
                     name = f"{name} ({root})"
                 # A name that is not UTF-8 would not survive the way to the page and back.
                 runs[name.encode(errors="backslashreplace").decode()] = run
+        self._failures = failures
         return runs
 
 

@@ -1,26 +1,24 @@
-"""The tab's routes. Each parses its parameters, calls ``analysis`` and serialises."""
+"""The tab's routes. Each parses its parameters, asks for a reply and serialises it."""
 
-import dataclasses
-import json
+import contextlib
+import threading
 import weakref
 from collections.abc import Callable
-from importlib import resources
 from typing import Any
 
 from tensorboard.backend import http_util
 from tensorboard.plugins import base_plugin
-from werkzeug import Request
+from werkzeug import Request, Response
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
-from tb_steptime.analysis import ops, summary, wall_time
-from tb_steptime.analysis.selection import modes_of, select
-from tb_steptime.analysis.series import series
-from tb_steptime.model import CLOCKS, MODES, RunData, has_device_clock, phase_names
+from tb_steptime.analysis import comparison, one_step, ranks
+from tb_steptime.model import CLOCKS, MODES, RunData
 from tb_steptime.plugin.logs import Logs
+from tb_steptime.report import csv_export, html_report, replies
+from tb_steptime.report.replies import Reply, View
 from tb_steptime.storage.events import PLUGIN_NAME
 
-_MAX_EPOCHS = 1000
-_CACHED_VIEWS = 8
+_CACHED_REPLIES = 24
 
 
 class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
@@ -30,6 +28,8 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         flags = context.flags
         self._logs = Logs(getattr(flags, "logdir", "") or "", getattr(flags, "logdir_spec", "") or "")
         self._cache: weakref.WeakKeyDictionary[RunData, dict[object, Any]] = weakref.WeakKeyDictionary()
+        self._overviews = threading.Lock()
+        threading.Thread(target=self._prepare, name="tb_steptime", daemon=True).start()
 
     def is_active(self) -> bool:
         return True  # With no data, the tab shows how to record some.
@@ -38,76 +38,114 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         return base_plugin.FrontendMetadata(es_module_path="/index.js", tab_name="Step time")
 
     def get_plugin_apps(self) -> dict[str, Any]:
-        routes = {"/runs": self._runs, "/run": self._run, "/ops": self._ops}
-        return {"/index.js": _bundle} | {name: _json_route(answer) for name, answer in routes.items()}
+        names = ("runs", "run", "chart", "tables", "step", "ops", "ranks", "compare", "csv")
+        return {"/index.js": _route(_bundle)} | {f"/{name}": _route(getattr(self, f"_{name}")) for name in names}
 
-    def _runs(self, request: Request) -> dict[str, Any]:
-        mode, clock = _choice(request, "mode", MODES) or "train", _choice(request, "clock", CLOCKS)
+    def _prepare(self) -> None:
+        """Read while the browser is still loading TensorBoard. A failure shows when the tab asks."""
+        with contextlib.suppress(Exception):
+            for run in self._logs.runs().values():
+                self._overview(run, View())
 
-        def overview(run: RunData) -> dict[str, Any]:
-            return {
-                "modes": modes_of(run),
-                "phases": [*phase_names(run.steps), "other"],
-                "has_device_clock": has_device_clock(run.steps),
-                "notes": summary.notes(run),
-                "summary": summary.summarize(select(run, mode, clock)),
-            }
+    def _overview(self, run: RunData, view: View) -> Reply:
+        with self._overviews:  # So that a request waits for the same work, and does not repeat it.
+            reply: Reply = self._cached(replies.overview, run, view)
+        return reply
 
-        runs = [
-            {"name": name, **self._cached(run, ("runs", mode, clock), overview)}
-            for name, run in self._logs.runs().items()
-        ]
-        return {"logdir": self._logs.shown_path, "problems": self._logs.problems(), "runs": runs}
+    def _runs(self, request: Request) -> Reply:
+        view = _view(request)
+        view = View(view.mode, view.clock, view.warmup)
+        runs = self._logs.runs()
+        listed, problems = [], self._logs.problems()
+        for name, run in runs.items():
+            try:
+                listed.append(replies.listed(name, self._overview(run, view)))
+            except Exception as error:  # One run must not take the others with it.
+                problems.append(f"The run {name} cannot be shown: {error!r}")
+        return {"logdir": self._logs.shown_path, "problems": problems, "runs": listed}
 
-    def _run(self, request: Request) -> dict[str, Any]:
-        mode, clock = _choice(request, "mode", MODES) or "train", _choice(request, "clock", CLOCKS)
-        first, last = _step(request, "first"), _step(request, "last")
-        name, found = self._find(request)
+    def _run(self, request: Request) -> Reply:
+        view, run = _view(request).whole, self._find(request)
+        whole = self._cached(replies.whole_run, run, view.rank)
+        return {"name": request.args["run"], **self._overview(run, view), **whole}
 
-        def steps(run: RunData) -> dict[str, Any]:
-            selection = select(run, mode, clock, first, last)
-            return {"summary": summary.summarize(selection), "series": series(selection)}
+    def _chart(self, request: Request) -> Any:
+        view = _view(request)
+        return self._cached(replies.chart, self._find(request), view)
 
-        return {
-            "name": name,
-            **self._cached(found, ("steps", mode, clock, first, last), steps),
-            **self._cached(found, "whole", _whole_run),
-        }
+    def _tables(self, request: Request) -> Any:
+        view = _view(request)
+        return self._cached(replies.tables, self._find(request), view)
+
+    def _step(self, request: Request) -> Any:
+        view, step = _view(request).whole, _number(request, "step")
+        if step is None:
+            raise BadRequest("step is required")
+        run = self._find(request)
+        if (detail := one_step.detail(run, view.of(run), step)) is None:
+            raise NotFound(f"this run has no {view.mode} step {step:,}")
+        return detail
 
     def _ops(self, request: Request) -> Any:
-        mode = _choice(request, "mode", MODES) or "train"
-        return self._cached(self._find(request)[1], ("ops", mode), lambda run: {"ops": ops.op_table(run, mode)})["ops"]
+        mode, step = _view(request).mode, _number(request, "step")
+        return self._cached(replies.op_table, self._find(request), mode, step)
 
-    def _find(self, request: Request) -> tuple[str, RunData]:
-        name = request.args.get("run")
+    def _ranks(self, request: Request) -> Any:
+        view = _view(request)
+        view = View(view.mode, view.clock, view.warmup, None, view.first, view.last)
+        return self._cached(_side_by_side, self._find(request), view, request.args.get("metric"))
+
+    def _compare(self, request: Request) -> Any:
+        view = _view(request)
+        before, after = ((request.args.get(key, ""), self._repeats(request, key)) for key in ("baseline", "candidate"))
+        return comparison.compare(before, after, view.mode, view.clock, 0.05, view.warmup)
+
+    def _csv(self, request: Request) -> Response:
+        view, run = _view(request), self._find(request)
+        lines = csv_export.selected(run, request.args["run"], view.mode, view.clock, view.rank, view.first, view.last)
+        headers = {"Content-Disposition": 'attachment; filename="steps.csv"', "X-Content-Type-Options": "nosniff"}
+        return Response(
+            (text.encode(errors="backslashreplace") for text in lines), mimetype="text/csv", headers=headers
+        )
+
+    def _find(self, request: Request, key: str = "run") -> RunData:
+        name = request.args.get(key)
         if name is None:
-            raise BadRequest("run is required")
+            raise BadRequest(f"{key} is required")
         found = self._logs.runs().get(name)
         if found is None:
             raise NotFound(f"there is no run {name!r}")
-        return name, found
+        return found
 
-    def _cached(self, run: RunData, key: object, compute: Callable[[RunData], dict[str, Any]]) -> dict[str, Any]:
+    def _repeats(self, request: Request, key: str) -> list[RunData]:
+        """A name that ends in a slash stands for all runs below it."""
+        folder = request.args.get(key, "")
+        below = [run for name, run in self._logs.runs().items() if folder.endswith("/") and name.startswith(folder)]
+        return below or [self._find(request, key)]
+
+    def _cached(self, compute: Callable[..., Any], run: RunData, *arguments: Any) -> Any:
         """A run that gets new data is a new object, so its entries go with the old one."""
-        views = self._cache.setdefault(run, {})
-        view: dict[str, Any] = views.pop(key, None) or compute(run)
-        views[key] = view
-        for stale in list(views)[:-_CACHED_VIEWS]:
-            views.pop(stale, None)
-        return view
+        known, key = self._cache.setdefault(run, {}), (compute, *arguments)
+        reply = known[key] = known.pop(key, None) or compute(run, *arguments)
+        for stale in list(known)[:-_CACHED_REPLIES]:
+            known.pop(stale, None)
+        return reply
 
 
-def _whole_run(run: RunData) -> dict[str, Any]:
-    epochs = wall_time.epochs(run)
-    return {
-        "notes": summary.notes(run),
-        "timers": [{"name": name, "stats": own} for name, own in summary.timer_stats(run).items()],
-        "wall_time": wall_time.parts(run) if run.gaps else [],
-        "epochs": epochs[-_MAX_EPOCHS:],
-        "epoch_count": len(epochs),
-        "setting": run.setting,
-        "has_ops": bool(run.profiles),
-    }
+def _side_by_side(run: RunData, view: View, metric: str | None) -> ranks.Ranks:
+    if metric is not None and metric not in view.of(run).seconds:
+        raise BadRequest(f"metric must be one of {', '.join(view.of(run).seconds)}")
+    return ranks.side_by_side(run, view.of(run), metric)
+
+
+def _view(request: Request) -> View:
+    clock = _choice(request, "clock", CLOCKS)
+    warmup, rank, first, last = (_number(request, key) for key in ("warmup", "rank", "first", "last"))
+    if first is not None and last is not None and first > last:
+        raise BadRequest("first must not be after last")
+    return View(
+        _choice(request, "mode", MODES) or "train", "host" if clock == "host" else None, warmup, rank, first, last
+    )
 
 
 def _choice(request: Request, key: str, choices: tuple[str, ...]) -> str | None:
@@ -117,28 +155,30 @@ def _choice(request: Request, key: str, choices: tuple[str, ...]) -> str | None:
     return value
 
 
-def _step(request: Request, key: str) -> int | None:
+def _number(request: Request, key: str) -> int | None:
     value = request.args.get(key)
     if value is not None and not (value.isdecimal() and len(value) <= 18):
-        raise BadRequest(f"{key} must be a step number")
+        raise BadRequest(f"{key} must be a whole number, zero or more")
     return None if value is None else int(value)
 
 
-def _json_route(answer: Callable[[Request], Any]) -> Any:
+def _route(answer: Callable[[Request], Any]) -> Any:
     @Request.application
     def route(request: Request) -> Any:
         try:
             if request.method not in ("GET", "HEAD"):
                 raise MethodNotAllowed(description="this route only reads")
-            body = json.dumps(answer(request), default=dataclasses.asdict, allow_nan=False, separators=(",", ":"))
+            reply = answer(request)
         except HTTPException as error:
             return http_util.Respond(request, error.description, "text/plain", code=error.code)
-        return http_util.Respond(request, body, "application/json")
+        return (
+            reply
+            if isinstance(reply, Response)
+            else http_util.Respond(request, replies.to_json(reply), "application/json")
+        )
 
     return route
 
 
-@Request.application
 def _bundle(request: Request) -> Any:
-    script = (resources.files(__package__) / "static" / "index.js").read_bytes()
-    return http_util.Respond(request, script, "text/javascript")
+    return http_util.Respond(request, html_report.bundle(), "text/javascript")

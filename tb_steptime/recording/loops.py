@@ -80,12 +80,16 @@ class Loop(Generic[T]):
             done[timeline.phase] += now - timeline.mark
             timeline.mark = row[START] = now
             timeline.row = row
-            timeline.phase = DATA
-            recorder = timeline.recorder
-            waiting = recorder.waiting
-            waiting.append(timeline.pack(*done))
-            if len(waiting) > recorder.limit:
-                recorder.crowded()
+            place, timeline.phase = timeline.phase, DATA
+            if timeline.device is None:
+                recorder = timeline.recorder
+                waiting = recorder.waiting
+                waiting.append(timeline.pack(*done))
+                if len(waiting) > recorder.limit:
+                    recorder.crowded()
+            else:
+                timeline.device.charge(done, place)
+                timeline.device.store_step(done)
         else:
             timeline, done = self._resume(), None
             if timeline.row[STEP] != NO_STEP:
@@ -104,12 +108,16 @@ class Loop(Generic[T]):
         now = clock.now()
         timeline.row[timeline.phase] += now - timeline.mark
         timeline.mark = now
-        timeline.phase = OTHER
+        place, timeline.phase = timeline.phase, OTHER
+        if timeline.device is not None:
+            timeline.device.charge(timeline.row, place)
         numbers, mode = self._numbers, frame.mode
         row[STEP] = number = numbers[mode]
         numbers[mode] = number + 1.0
         if self._count is not None:
             row[SAMPLES] = checks.optional_count(self._count(batch), "the result of samples(batch)")
+        elif self._session.batch_size is not None and row[SAMPLES] != row[SAMPLES]:
+            row[SAMPLES] = self._session.batch_size(batch)
         return batch
 
     def _resume(self) -> Timeline:
@@ -144,6 +152,8 @@ class Loop(Generic[T]):
             row[:OTHER] = last[:OTHER]
             for place in range(OTHER, len(last)):
                 row[place] += last[place]
+            if timeline.device is not None:
+                timeline.device.reopen(row)
         timeline.pop(Flag.AMENDS)
 
     def __del__(self) -> None:
@@ -188,15 +198,14 @@ class StepBlock:
         timeline, frame = self._timeline, self._frame
         if frame not in timeline.frames:  # close() has ended it.
             return
-        now = timeline.charge()
+        timeline.charge()
         timeline.unwind_to(frame)
-        done, timeline.row = timeline.row, frame.blank.copy()
-        timeline.row[START] = now
+        done = timeline.begin_row(frame)
         timeline.resume_phase(frame)
         frame.lingers = True
         if kind is not None:
             done[FLAGS] += Flag.PARTIAL
-        timeline.recorder.add_row(done)
+        timeline.store(done)
 
 
 def _same(a: float, b: float) -> bool:

@@ -6,10 +6,9 @@ import math
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
-from tb_steptime.model import Flag
 from tb_steptime.recording import clock, compilers, devices
 from tb_steptime.recording.capture import Capture
-from tb_steptime.recording.rows import FLAGS, UNMEASURED
+from tb_steptime.recording.rows import UNMEASURED
 from tb_steptime.recording.timeline import Timeline
 
 T = TypeVar("T")
@@ -40,6 +39,8 @@ class Phase:
         timeline.mark = now
         timeline.phase = self._place
         timeline.parents.append(parent)
+        if timeline.device is not None:
+            timeline.device.charge(timeline.row, parent)
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
@@ -49,6 +50,8 @@ class Phase:
         row[place] = spent = row[place] + (now - timeline.mark)
         timeline.mark = now
         timeline.phase = timeline.parents.pop()
+        if timeline.device is not None:
+            timeline.device.charge(row, place)
         if spent > self._inspect_above:
             self._inspect()
 
@@ -77,7 +80,7 @@ class Phase:
         row = timeline.row
         spent, row[self._place] = row[self._place], UNMEASURED
         row[compile_place] += spent
-        row[FLAGS] = int(row[FLAGS]) | (Flag.WARMUP if timeline.is_first_step() else Flag.RETRACE)
+        timeline.flag_compiling()
         timeline.recorder.warn(
             "traced phase",
             f"phase({self._name!r}) is inside a function that {tracer} compiles, where it runs only while "

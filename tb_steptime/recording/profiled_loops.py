@@ -6,7 +6,7 @@ from typing import TypeVar
 from tb_steptime.model import Flag
 from tb_steptime.recording import clock
 from tb_steptime.recording.loops import Loop, StepBlock
-from tb_steptime.recording.rows import EPOCH, FLAGS
+from tb_steptime.recording.rows import EPOCH
 from tb_steptime.recording.session import Session
 
 T = TypeVar("T")
@@ -18,6 +18,8 @@ def _aside(session: Session, action: Callable[[], None]) -> None:
     began = timeline.charge()
     action()
     timeline.mark = clock.now()
+    if timeline.device is not None:
+        timeline.device.skip()
     session.recorder.add_span("gap", "profiler", began, timeline.mark - began, timeline.row[EPOCH])
 
 
@@ -29,8 +31,7 @@ def _begin(session: Session) -> None:
 
 def _flag(session: Session) -> None:
     if session.capture.is_on:
-        row = session.timeline().row
-        row[FLAGS] = int(row[FLAGS]) | Flag.PROFILED
+        session.timeline().flag(Flag.PROFILED)
 
 
 def _stop(session: Session) -> None:

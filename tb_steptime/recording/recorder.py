@@ -12,18 +12,22 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tb_steptime.model import SPAN_COLUMNS, Flag, Profile, Table, flagged, height, take
+from tb_steptime.model import SPAN_COLUMNS, Flag, Frame, Profile, Stack, Table, counted, flagged, height, take
 from tb_steptime.recording import clock, rows
+from tb_steptime.recording.memory import MemorySampler
 from tb_steptime.recording.trouble import Warner
+from tb_steptime.storage import remote
 from tb_steptime.storage.run_log import RunLog
 
 FLUSH_SECONDS = 2.0
+REMOTE_FLUSH_SECONDS = 5.0
 BATCH_ROWS = 4096
 """This many waiting rows wake the background thread early."""
 MAX_WAITING_ROWS = 250_000
 """Only a disk that hangs lets this many wait. Later ones are dropped and counted."""
 PATIENCE_SECONDS = 30.0
 """How long ``flush`` and ``close`` wait for a disk that hangs."""
+REMOTE_PATIENCE_SECONDS = 15.0
 _YIELD_EVERY = 16
 
 T = TypeVar("T")
@@ -45,27 +49,31 @@ class Recorder:
         """Whoever appends to ``waiting`` calls ``crowded`` when it is longer than this."""
         self.closed = False
         self._run_dir = run_dir
+        self.is_remote = run_dir is not None and remote.is_url(run_dir)
         self.rank = rank
+        self.memory = MemorySampler()
+        self._has_steps = False
         self._spans: list[tuple[str, str, float, float, float]] = []
         self._tasks: list[Callable[[RunLog], None]] = []
         self._builders: list[Callable[[], None]] = []
-        self._dropped = {"steps": 0, "gap": 0, "timer": 0}
+        self._dropped = {"steps": 0, "gap": 0, "timer": 0, "pause": 0}
         self._reported = dict(self._dropped)
         self._time_of_day = time.time() - clock.now()  # Read once: the system clock may jump.
         self._requests: queue.SimpleQueue[threading.Lock | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
+        self.is_copy = False
         if run_dir is None:
             self._disown()
-            return
-        self._log = RunLog(run_dir, rank)
-        self._guarded(self._log.open)
-        self._thread = threading.Thread(target=self._serve, name="tb_steptime", daemon=True)
-        self._thread.start()
         _live.add(self)
 
-    @property
-    def is_copy(self) -> bool:
-        return self._thread is None
+    def start(self) -> None:
+        """Open the log, unless that is done. What is added before waits."""
+        if self._run_dir is not None and self._thread is None and not self.is_copy:
+            self._log = RunLog(self._run_dir, self.rank)
+            if not self.is_remote:
+                self._guarded(self._log.open)
+            self._thread = threading.Thread(target=self._serve, name="tb_steptime", daemon=True)
+            self._thread.start()
 
     def add_row(self, row: rows.Row) -> None:
         self.waiting.append(rows.packer(len(row))(*row))
@@ -97,7 +105,7 @@ class Recorder:
             self._hurry()
 
     def add_span(self, kind: str, name: str, start: float, seconds: float, epoch: float = math.nan) -> None:
-        """Store a ``gap`` or the interval of a ``timer``."""
+        """Store a ``gap``, a ``pause`` or the interval of a ``timer``."""
         count = len(self._spans)
         if self.is_copy:
             self._warn_of_copy()
@@ -117,6 +125,13 @@ class Recorder:
             self._later(lambda log: log.add_steps(steps | {"rank": np.full(height(steps), float(self.rank))}))
         self._later(lambda log: log.add_profile(profile))
 
+    def add_stack(self, mode: str, began: float, hits: int, samples: int, frames: tuple[Frame, ...]) -> None:
+        stack = Stack(mode, self.rank, began + self._time_of_day, hits, samples, frames)
+        self._later(lambda log: log.add_stack(stack))
+
+    def state(self, **facts: Any) -> None:
+        self._later(lambda log: log.state(**facts))
+
     def set_setting(self, values: Mapping[str, Any]) -> None:
         self._later(lambda log: log.describe("setting", values))
 
@@ -127,21 +142,30 @@ class Recorder:
         """Store a limit of this run's numbers, for the views to show."""
         self.describe("caveats", kind, message)
 
-    def flush(self) -> None:
-        """Wait until all that was added has gone to the operating system."""
+    def flush(self, wait: bool = True) -> bool:
+        """Wait until all that was added has gone to the operating system or the store. False if that timed out."""
         if self._thread is None or not self._thread.is_alive():
-            return
+            return True
         done = threading.Lock()
         done.acquire()
         self._requests.put(done)
+        patience = REMOTE_PATIENCE_SECONDS if self.is_remote else PATIENCE_SECONDS
         # The garbage collector may close a forgotten writer from the background thread itself.
-        if threading.current_thread() is not self._thread and not done.acquire(timeout=PATIENCE_SECONDS):
-            self.warn("disk", f"{self._run_dir} has not answered for {PATIENCE_SECONDS:g} s; going on without it.")
+        if wait and threading.current_thread() is not self._thread and not done.acquire(timeout=patience):
+            self.warn("disk", f"{self._run_dir} has not answered for {patience:g} s; going on without it.")
+            return False
+        return True
 
     def close(self) -> None:
+        self.state(closed=True)
         self.closed = True
-        self.flush()
+        is_done = self.flush()
         self.limit = 0
+        if not self.is_remote or self._thread in (None, threading.current_thread()):
+            return
+        lost = self._log.unwritten_steps + (0 if is_done else len(self.waiting) + len(self._builders))
+        if lost := lost + self._dropped["steps"] - self._reported["steps"]:
+            self.warn("lost", f"{counted(lost, 'step')} did not reach {self._run_dir} before the writer was closed.")
 
     def _later(self, task: Callable[[RunLog], None]) -> None:
         if not self.is_copy:
@@ -157,7 +181,7 @@ class Recorder:
         self.warn("disk", f"{self._run_dir} is not taking data, so some is dropped. Training goes on.")
 
     def _disown(self) -> None:
-        self._thread = None
+        self._thread, self.is_copy = None, True
         self.limit = 0
         self.waiting.clear()
 
@@ -171,11 +195,12 @@ class Recorder:
     def _serve(self) -> None:
         while True:
             try:
-                done = self._requests.get(timeout=FLUSH_SECONDS)
+                done = self._requests.get(timeout=REMOTE_FLUSH_SECONDS if self.is_remote else FLUSH_SECONDS)
             except queue.Empty:
                 done = None
             last = self.closed
             self._guarded(self._encode)
+            self._guarded(functools.partial(self._sample_memory, last))
             if last:
                 self._guarded(self._log.finish_scalars)
             self._guarded(self._log.write)
@@ -198,7 +223,14 @@ class Recorder:
         except Exception as error:
             self.warn("internal", f"storing steps failed with {error!r}. Training goes on.")
 
+    def _sample_memory(self, is_last: bool) -> None:
+        # Only while steps come in, so that an idle writer leaves its files alone.
+        if self._has_steps and (sample := self.memory.sample(clock.now() + self._time_of_day, self.rank, is_last)):
+            self._log.add_memory(sample)
+            self._has_steps = False
+
     def _encode(self) -> None:
+        self._log.rank = self.rank
         for task in _drain(self._tasks):
             task(self._log)
         for add_rows in _drain(self._builders):
@@ -206,13 +238,13 @@ class Recorder:
         packed = _drain(self.waiting)
         self.limit = BATCH_ROWS
         if packed:
+            self._has_steps = True
             self._guarded(functools.partial(self._encode_steps, packed))
         groups: dict[tuple[str, str], list[tuple[float, ...]]] = {}
         for kind, name, start, seconds, epoch in _drain(self._spans):
             groups.setdefault((kind, name), []).append((start + self._time_of_day, seconds, epoch, self.rank))
         for (kind, name), spans in groups.items():
-            add = self._log.add_gap if kind == "gap" else self._log.add_timer
-            add(name, dict(zip(SPAN_COLUMNS, np.array(spans).T, strict=True)))
+            self._log.add_spans(kind, name, dict(zip(SPAN_COLUMNS, np.array(spans).T, strict=True)))
         for kind, count in self._dropped.items():
             self._log.count_dropped(kind, count - self._reported[kind])
             self._reported[kind] = count

@@ -65,6 +65,9 @@ class Layout:
                     self._places[key] = self.width - 1
         return self._places[key]
 
+    def name(self, place: int) -> str:
+        return self.keys[place - OTHER][1]
+
     def unpack(self, packed: Sequence[bytes]) -> Table:
         """Packed rows as a table of steps, less the rank. ``start`` is still on the recording clock."""
         return concat([self._unpack(b"".join(same), size // 8) for size, same in itertools.groupby(packed, len)])

@@ -10,7 +10,10 @@ import os
 import platform
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
+
+from tb_steptime import launch
 
 Facts = Iterator[tuple[str, Any]]
 
@@ -24,9 +27,21 @@ ENVIRONMENT = (
     "TF_NUM_INTEROP_THREADS",
     "TF_NUM_INTRAOP_THREADS",
 )
-"""The only variables that are read. Others may hold secrets, and logs get shared."""
+"""The only variables that are stored. Others may hold secrets, and logs get shared."""
 
-_PACKAGES = ("tb_steptime", "numpy", "torch", "tensorflow", "jax", "keras", "tf_keras")
+_PACKAGES = (
+    "tb_steptime",
+    "numpy",
+    "torch",
+    "tensorflow",
+    "jax",
+    "keras",
+    "tf_keras",
+    "lightning",
+    "pytorch_lightning",
+    "transformers",
+    "accelerate",
+)
 _MAX_DEPTH = 8
 
 
@@ -35,6 +50,11 @@ def detect() -> dict[str, Any]:
     found["cpu_count"] = os.cpu_count()
     if hasattr(os, "sched_getaffinity"):
         found["usable_cpus"] = len(os.sched_getaffinity(0))
+    with contextlib.suppress(OSError, ValueError):  # A container's limit. With none, the first word is "max".
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        found["cpu_quota"] = round(quota / period, 2)
+    if ranks := launch.local_ranks():
+        found["ranks_on_host"] = ranks
     found |= {name: os.environ[name] for name in ENVIRONMENT if name in os.environ}
     for name in _PACKAGES:
         if version := getattr(sys.modules.get(name), "__dict__", {}).get("__version__"):

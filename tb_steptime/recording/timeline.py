@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import TYPE_CHECKING
 
@@ -10,13 +11,14 @@ from tb_steptime.recording import clock, rows
 from tb_steptime.recording.rows import EPOCH, FLAGS, NO_STEP, OTHER, START, STEP, UNMEASURED, Row
 
 if TYPE_CHECKING:
+    from tb_steptime.recording.device_marks import DeviceMarks
     from tb_steptime.recording.recorder import Recorder
 
 
 class Frame:
     """A ``steps()`` loop or a ``step()`` block that is under way. The frames around it are paused."""
 
-    __slots__ = ("blank", "depth", "displaced", "is_block", "lingers", "mode", "outer_phase", "outer_row")
+    __slots__ = ("blank", "depth", "displaced", "is_block", "lingers", "mode", "nests", "outer_phase", "outer_row")
 
     def __init__(self, blank: Row, is_block: bool) -> None:
         self.blank = blank
@@ -26,6 +28,8 @@ class Frame:
         """The block has ended, and the time since is held for the next block like it."""
         self.displaced = False
         """Another loop of the same mode took over."""
+        self.nests = False
+        """It may run inside any other frame."""
         self.outer_row: Row = []
         self.outer_phase = OTHER
         self.depth = 0
@@ -39,6 +43,7 @@ class Timeline:
     """
 
     __slots__ = (
+        "device",
         "first_steps",
         "frames",
         "gap",
@@ -47,6 +52,7 @@ class Timeline:
         "pack",
         "parents",
         "phase",
+        "pinned",
         "recorder",
         "row",
         "top",
@@ -64,6 +70,8 @@ class Timeline:
         self.gap = "start-up"
         self.has_stepped = False
         self.first_steps: dict[float, float] = {}
+        self.device: DeviceMarks | None = None
+        self.pinned: tuple[Row, int, float] | None = None
 
     def place(self, name: str) -> int:
         """The place of a phase, for which every row in use then has room."""
@@ -73,19 +81,69 @@ class Timeline:
         self.pack = rows.packer(len(self.row))
         return place
 
-    def is_first_step(self) -> bool:
-        """Whether the current step is the first of its mode on this thread."""
-        return self.row[STEP] <= self.first_steps.get(self.row[rows.MODE], math.inf)
+    def flag_compiling(self) -> None:
+        """That is warm-up in the first step of a mode on this thread, and a retrace in any other."""
+        row = self.row
+        first = self.first_steps.get(row[rows.MODE], math.inf)
+        self.flag(Flag.WARMUP if row[STEP] <= first and (row[STEP] != NO_STEP or first == math.inf) else Flag.RETRACE)
 
     def charge(self) -> float:
         now = clock.now()
         self.row[self.phase] += now - self.mark
         self.mark = now
+        if self.device is not None:
+            self.device.charge(self.row, self.phase)
         return now
+
+    def switch(self, place: int) -> int:
+        """Go on in another phase, and return the one before."""
+        self.charge()
+        before, self.phase = self.phase, place
+        return before
+
+    def pin(self) -> None:
+        """Note the last boundary, because the current phase's time from there on may turn out to be another's."""
+        self.pinned = (self.row, self.phase, self.row[self.phase])
+        if self.device is not None:
+            self.device.pin(self.row, self.phase)
+
+    def claim(self, place: int, new_place: int) -> None:
+        """Move the time of ``place`` since ``pin`` to ``new_place``. With no pin in this step, all of ``other``."""
+        row, pinned, self.pinned = self.row, self.pinned, None
+        if pinned is None or pinned[0] is not row:
+            if place == OTHER:
+                self.rename(place, new_place)
+        elif pinned[1] == place:
+            row[place], row[new_place] = pinned[2], row[new_place] + (row[place] - pinned[2])
+            if self.device is not None:
+                self.device.claim(row, place, new_place, since_pin=True)
+
+    def rename(self, place: int, new_place: int) -> None:
+        """Move all the time that ``place`` has in this step."""
+        row = self.row
+        row[place], row[new_place] = 0.0 if place == OTHER else UNMEASURED, row[new_place] + row[place]
+        if self.device is not None:
+            self.device.claim(row, place, new_place, since_pin=False)
+
+    def flag(self, flag: int) -> None:
+        self.row[FLAGS] = int(self.row[FLAGS]) | flag
+
+    def begin_row(self, frame: Frame) -> Row:
+        """Start the frame's next step at the last boundary, and return the step that ended there."""
+        done, self.row = self.row, frame.blank.copy()
+        self.row[START] = self.mark
+        return done
+
+    def store(self, row: Row) -> None:
+        if self.device is None:
+            self.recorder.add_row(row)
+        else:
+            self.device.store_step(row)
 
     def push(self, frame: Frame, number: float) -> None:
         """Start gathering a step for ``frame``, which is likely to get this ``number``."""
-        self.first_steps.setdefault(frame.mode, number)
+        if not frame.nests:
+            self.first_steps.setdefault(frame.mode, number)
         self.charge()
         self._make_way(frame)
         if not self.frames:
@@ -121,10 +179,12 @@ class Timeline:
             self.resume_phase(frame)
         if row[STEP] != NO_STEP:
             row[FLAGS] += flags
-            self.recorder.add_row(row)
+            self.store(row)
         else:
             for place in range(OTHER, len(row)):
                 self.row[place] += row[place]
+            if self.device is not None:
+                self.device.merge(row, self.row)
         if not self.frames:
             self.row[START] = self.mark if row[STEP] != NO_STEP else row[START]
             self.row[EPOCH] = row[EPOCH]
@@ -136,12 +196,14 @@ class Timeline:
         if self.has_stepped:
             self.gap = "after the last step"
             self._store_gap()
+        if self.device is not None:
+            self.device.collect(wait=True)
 
     def _make_way(self, new: Frame) -> None:
         if self.top is not None and self.top.lingers:
             self.pop()
         for frame in self.frames:
-            if frame.mode != new.mode:
+            if frame.mode != new.mode or new.nests or frame.nests:
                 continue
             if frame.is_block or new.is_block:
                 inner, outer = ("step()" if each.is_block else "steps()" for each in (new, frame))
@@ -157,6 +219,12 @@ class Timeline:
 
     def _store_gap(self) -> None:
         row, self.row = self.row, rows.blank(len(self.row))
+        if self.device is None:
+            self._add_gap(self.gap, row)
+        else:
+            self.device.store_gap(row, functools.partial(self._add_gap, self.gap))
+
+    def _add_gap(self, gap: str, row: Row) -> None:
         for (_, name), seconds in zip(self.recorder.layout.keys, row[OTHER:], strict=False):
             if rows.is_measured(seconds):
-                self.recorder.add_span("gap", self.gap if name == "other" else name, row[START], seconds, row[EPOCH])
+                self.recorder.add_span("gap", gap if name == "other" else name, row[START], seconds, row[EPOCH])

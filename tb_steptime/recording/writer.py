@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-import os
-import sys
+import threading
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
@@ -16,8 +16,9 @@ from tb_steptime.recording.capture import Schedule
 from tb_steptime.recording.loops import SizedSteps, StepBlock, Steps
 from tb_steptime.recording.phase import Phase
 from tb_steptime.recording.profiled_loops import ProfiledBlock, ProfiledLoop
-from tb_steptime.recording.session import Session
+from tb_steptime.recording.session import Options, Session
 from tb_steptime.storage import run_dirs
+from tb_steptime.storage.unique import unique_log_dir
 
 T = TypeVar("T")
 
@@ -36,44 +37,58 @@ class StepTimeWriter:
                     loss = criterion(model(x), y)
 
     Args:
-        log_dir: The run's directory. By default a new one under ``logs``.
-        start_step: The number of the first training step, or a mapping from mode to first step.
-        rank: This process's rank in a distributed job. By default ``$RANK``, or 0.
+        log_dir: The run's directory, or a URL such as ``s3://bucket/run``. By default a new one under ``logs``.
+        start_step: The number of the first training step, or a mapping from mode to first step. By default 0,
+            or after an elastic restart the step after the job's last.
+        rank: This process's rank in a distributed job. By default the framework's or the launcher's, or 0.
+        world_size: How many ranks the job has, if neither of those tells.
+        host: The name to show for this machine. By default its host name.
         setting: Values to record beside the device and versions, such as the batch size.
         profile_steps: The first and last training step to trace with the framework's profiler.
         profile_every: Also trace every training step whose number is a multiple of this.
         profiler: ``torch``, ``tensorflow`` or ``jax``. By default that of the framework in use.
+        device_clock: Also mark each boundary on PyTorch's accelerator, if one is in use.
+        explain_stalls: Store where the training thread was during unusually slow steps.
     """
 
     def __init__(
         self,
         log_dir: run_dirs.StrPath | None = None,
         *,
-        start_step: SupportsIndex | Mapping[str, int] = 0,
+        start_step: SupportsIndex | Mapping[str, int] | None = None,
         rank: int | None = None,
+        world_size: int | None = None,
+        host: str | None = None,
         setting: Mapping[str, Any] | None = None,
         profile_steps: tuple[int, int] | None = None,
         profile_every: int | None = None,
         profiler: str | None = None,
+        device_clock: bool = True,
+        explain_stalls: bool = True,
     ) -> None:
-        schedule = Schedule.checked(profile_steps, profile_every, profiler)
-        first_steps = checks.start_steps(start_step)
-        own_setting = settings.from_user(setting)
-        rank = _launcher_rank() if rank is None else checks.count(rank, "rank")
-        self._log_dir = run_dirs.unique_log_dir() if log_dir is None else run_dirs.local_path(log_dir, "log_dir")
+        options = Options(
+            None if start_step is None else checks.start_steps(start_step),
+            None if rank is None else checks.count(rank, "rank"),
+            None if world_size is None else checks.count(world_size, "world_size"),
+            None if host is None else checks.name(host, "host"),
+            settings.from_user(setting),
+            Schedule.checked(profile_steps, profile_every, profiler),
+            bool(device_clock),
+            bool(explain_stalls),
+        )
+        if options.world_size is not None and options.world_size <= (options.rank or 0):
+            raise ValueError(f"world_size ({world_size}) must be more than rank ({rank or 0}), which counts from 0")
+        self._log_dir = unique_log_dir() if log_dir is None else run_dirs.location(log_dir, "log_dir")
         # Absolute, because some launchers change the working directory.
-        self._attach(Session(os.path.abspath(self._log_dir), rank, first_steps, own_setting, schedule))
+        self._attach(Session(run_dirs.absolute(self._log_dir), options))
+        if self._session.recorder.is_remote:
+            _flush_before_exit(weakref.ref(self._session))
 
     def _attach(self, session: Session) -> None:
         self._session = session
         self._local = session.local
         self._finalize = weakref.finalize(self, session.close)  # Also runs at exit.
-        process = sys.modules.get("multiprocessing.process")
-        if process is not None and process.parent_process() is not None:
-            # A multiprocessing child leaves through os._exit, which skips atexit.
-            from multiprocessing.util import Finalize
-
-            Finalize(None, self._finalize, exitpriority=0)
+        session.close_with_child_process(self._finalize)
 
     @property
     def log_dir(self) -> str:
@@ -97,6 +112,7 @@ class StepTimeWriter:
         """
         self._session.require_open("steps()")
         checks.iterable(iterable, "iterable")
+        self._session.describe_loader(iterable, mode)
         count = samples if callable(samples) else None
         blank = rows.blank(
             rows.DATA + 1,
@@ -159,6 +175,7 @@ class StepTimeWriter:
         for place, value in zip(places, seconds.values(), strict=True):
             row[place] = value
         row[rows.STEP], row[rows.START], row[rows.OTHER] = number, clock.now(), max(whole - covered, 0.0)
+        session.has_own_numbers()
         session.steps_begin()
         session.next_steps[mode_index] = max(session.next_steps[mode_index], number + 1.0)
         session.recorder.add_row(row)
@@ -186,7 +203,7 @@ class StepTimeWriter:
     def flush(self) -> None:
         """Write all finished steps now. That also happens by itself, every two seconds."""
         self._session.require_open("flush()")
-        self._session.recorder.flush()
+        self._session.flush()
 
     def close(self) -> None:
         """End the current step and write everything. It is also called at a normal exit."""
@@ -217,7 +234,7 @@ class StepTimeWriter:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._log_dir = state["log_dir"]
-        self._attach(Session(None, 0, checks.start_steps(0), {}, Schedule()))
+        self._attach(Session(None, Options()))
 
 
 for _method in (StepTimeWriter.phase, StepTimeWriter.step, StepTimeWriter.steps):
@@ -226,6 +243,14 @@ for _method in (StepTimeWriter.phase, StepTimeWriter.step, StepTimeWriter.steps)
 _CLOSED: Any = None  # It has no phases, so phase() takes its slow path, which raises.
 
 
-def _launcher_rank() -> int:
-    rank = os.environ.get("RANK", "")
-    return int(rank) if rank.isdecimal() else 0
+def _flush_before_exit(session: weakref.ref[Session]) -> None:
+    """By the time of ``atexit``, Python has shut down the thread pools that a store's client needs."""
+
+    def flush() -> None:
+        if (alive := session()) is not None and not alive.recorder.closed:
+            alive.recorder.flush()
+
+    import concurrent.futures.thread  # noqa: F401  Its handler must be registered first, so that it runs last.
+
+    with contextlib.suppress(AttributeError, RuntimeError):
+        threading._register_atexit(flush)  # type: ignore[attr-defined]

@@ -1,1 +1,1 @@
-"""Runs as text: CSV, and a report for the terminal."""
+"""One analysis as terminal text, JSON, CSV and HTML."""

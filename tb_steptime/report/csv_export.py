@@ -1,23 +1,40 @@
 """The table of steps as CSV."""
 
-from collections.abc import Iterable, Sequence
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import RESERVED_NAMES, Run, phase_order
+from tb_steptime.model import RESERVED_NAMES, Run, RunData, of_mode, phase_order, take
 
 _BLOCK_ROWS = 20_000
 _ABSENT = {"source": "measured"}
 
 
 def write_csv(runs: Sequence[Run], clock: str | None, out: TextIO) -> None:
+    out.writelines(_blocks(runs, clock))
+
+
+def selected(
+    run: RunData, name: str, mode: str, clock: str | None, rank: int | None, first: int | None, last: int | None
+) -> Iterator[str]:
+    """Some of a run's steps, piece by piece."""
+    tables = {own: of_mode(steps, mode) for own, steps in run.ranks.items() if rank in (None, own)}
+    for own, steps in tables.items():
+        tables[own] = take(
+            steps, (steps["step"] >= (first or 0)) & (steps["step"] <= (np.inf if last is None else last))
+        )
+    return _blocks([Run(dataclasses.replace(run, name=name, ranks=tables))], clock)
+
+
+def _blocks(runs: Sequence[Run], clock: str | None) -> Iterator[str]:
     """One header for all runs. What a run did not measure is an empty cell."""
     present = {name for run in runs for name in run.columns(clock)}
     header = ["run", "mode", "rank", "step", "total", *phase_order(present - RESERVED_NAMES), "other"]
     header += [name for name in ("epoch", "samples", "mark", "source") if name in present]
-    out.write(",".join(map(_text_cell, header)) + "\n")
+    yield ",".join(map(_text_cell, header)) + "\n"
     for run in runs:
         columns = run.columns(clock)
         for at in range(0, len(run), _BLOCK_ROWS):
@@ -26,7 +43,7 @@ def write_csv(runs: Sequence[Run], clock: str | None, out: TextIO) -> None:
                 _cells(name, columns[name][at : at + size]) if name in columns else [_ABSENT.get(name, "")] * size
                 for name in header
             ]
-            out.write("".join(",".join(row) + "\n" for row in zip(*cells, strict=True)))
+            yield "".join(",".join(row) + "\n" for row in zip(*cells, strict=True))
 
 
 def _cells(name: str, column: NDArray[Any]) -> Iterable[str]:

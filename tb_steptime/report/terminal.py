@@ -4,16 +4,20 @@ from collections.abc import Iterable
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from tb_steptime.analysis import ops, summary, wall_time
+from tb_steptime.analysis import ops, ranks, summary, wall_time
+from tb_steptime.analysis.findings import Diagnosis, diagnose
 from tb_steptime.analysis.selection import modes_of, select
-from tb_steptime.model import OTHER_OPS, RunData
-from tb_steptime.report.text import duration, printable
+from tb_steptime.analysis.words import duration
+from tb_steptime.model import OTHER_OPS, RunData, counted
+from tb_steptime.report.text import bound, printable
 
 _BAR_CELLS = 16
 _TOP_OPS = 10
+_TOP_RANKS = 8
 _REASONS = {"warmup": "warm-up", "profiled": "profiled", "partial": "partial"}
 _COLOURS = {
     "data": "#e69f00",
@@ -27,7 +31,7 @@ _COLOURS = {
 }
 
 
-def print_run(console: Console, run: RunData, title: str, clock: str | None) -> None:
+def print_run(console: Console, run: RunData, title: str, clock: str | None, warmup: int | None) -> None:
     console.print(Text(printable(title), style="bold"))
     for note in summary.notes(run):
         console.print(Text(f"Note: {printable(note.message)}", style="yellow"), soft_wrap=True)
@@ -35,12 +39,18 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None) -> 
     if not modes:
         console.print(Text("No steps."))
     for mode in modes:
-        if breakdown := summary.summarize(select(run, mode, clock)):
+        selection = select(run, mode, clock, warmup=warmup)
+        if mode == modes[0]:
+            _print_findings(console, diagnose(run, selection))
+        if breakdown := summary.summarize(selection):
             console.print()
             console.print(Text(_headline(breakdown)), soft_wrap=True)
             console.print(_phase_table(breakdown, "#" if console.options.ascii_only else "█"))
             if loader := breakdown.loader:
                 console.print(Text(_loader_line(loader)), soft_wrap=True)
+        if mode == modes[0] and len(selection.ranks) > 1:
+            console.print()
+            console.print(_rank_table(ranks.side_by_side(run, selection, None), ranks.usual_waits(selection)))
         if traced := ops.op_table(run, mode):
             console.print()
             console.print(Text(f"Top ops, in ms a step over {traced.steps:,} traced step{'s' * (traced.steps != 1)}"))
@@ -49,7 +59,7 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None) -> 
         if mode not in modes:
             console.print(Text(f"The {printable(mode)} loader alone: {alone}"), soft_wrap=True)
     if timers := summary.timer_stats(run):
-        table = _table("timer", "count", "total", "mean", "median", "p95", "max")
+        table = plain_table("timer", "count", "total", "mean", "median", "p95", "max")
         for name, own in timers.items():
             table.add_row(Text(printable(name)), f"{own.count:,}", *map(duration, (own.sum, *_spread(own))))
         console.print()
@@ -61,13 +71,45 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None) -> 
         console.print(Text(f"Wall time {duration(sum(part.seconds for part in parts))}: {listed}"), soft_wrap=True)
 
 
+def _print_findings(console: Console, diagnosis: Diagnosis) -> None:
+    if not diagnosis.findings:
+        console.print(Text(diagnosis.message, style="green" if diagnosis.status == "healthy" else ""), soft_wrap=True)
+    for number, finding in enumerate(diagnosis.findings, 1):
+        console.print()
+        console.print(
+            Text.assemble((f"{number}. {finding.title}", "bold yellow"), f" [{finding.kind}]: {bound(finding)}"),
+            soft_wrap=True,
+        )
+        for line in (finding.evidence, f"Next: {finding.advice}"):
+            if console.is_terminal:
+                console.print(Padding(Text(printable(line)), (0, 0, 0, 3), expand=False))
+            else:  # One line, for grep.
+                console.print(Text(f"   {printable(line)}"), soft_wrap=True)
+
+
+def _rank_table(job: ranks.Ranks, waits: tuple[str, ...]) -> Table:
+    """In a large job, the ranks with the most work of their own."""
+
+    def work(own: ranks.RankSummary) -> float:
+        return sum(mean or 0.0 for name, mean in zip(job.phases, own.means[1:], strict=False) if name not in waits)
+
+    table = plain_table("rank", "host", *map(printable, ["total ms", *job.phases]))
+    shown = sorted(sorted((own for own in job.ranks if own.means), key=work)[-_TOP_RANKS:], key=lambda own: own.rank)
+    for own in shown:
+        cells = ("" if mean is None else f"{mean * 1e3:,.2f}" for mean in own.means)
+        table.add_row(f"{own.rank}" + f" ({own.state})" * (own.state != "ok"), Text(printable(own.host)), *cells)
+    if job.count > len(shown) == _TOP_RANKS:
+        table.caption = f"The {len(shown)} of {job.count:,} ranks with the most work of their own"
+    return table
+
+
 def _headline(breakdown: summary.Summary) -> str:
     total = breakdown.total
-    facts = [f"{total.count:,} step{'s' * (total.count != 1)}", f"{duration(total.mean)} a step"]
+    facts = [counted(breakdown.steps, "step"), f"{duration(total.mean)} a step"]
     if breakdown.ranks > 1:
-        facts[0] += f" over {breakdown.ranks} ranks"
+        facts[0] += f", each the mean of {breakdown.ranks:,} ranks"
     if (rate := breakdown.samples_per_second) is not None:
-        facts.append(f"{rate:,.{0 if rate >= 100 else 2}f} samples/s{' a rank' * (breakdown.ranks > 1)}")
+        facts.append(f"{rate:,.{0 if rate >= 100 else 2}f} samples/s")
     facts.append(f"{breakdown.clock} clock")
     if breakdown.sources.get("traced"):
         facts.append("from a trace")
@@ -81,6 +123,10 @@ def _headline(breakdown: summary.Summary) -> str:
         text += f"\nCommunication: {duration(breakdown.all_communication)} a step, {duration(exposed)} of it not hidden"
     if retraces := breakdown.retraces:
         text += f"\nCompiled again in {retraces.count:,} step{'s' * (retraces.count != 1)}, {duration(retraces.sum)}"
+    if breakdown.per_update is not None:
+        text += f"\nAn optimizer update takes {duration(breakdown.per_update)}: {breakdown.steps_per_update:.3g} steps"
+    if breakdown.missing:
+        text += f"\n{breakdown.missing:,} step numbers in between have no step"
     if breakdown.averaged:
         text += f"\n{breakdown.averaged:,} steps ran several at a time; each shows the mean of its group"
     return text
@@ -96,7 +142,7 @@ def _loader_line(loader: summary.LoaderSummary) -> str:
 
 def _phase_table(breakdown: summary.Summary, cell: str) -> Table:
     rare = any(phase.stats.count < breakdown.total.count for phase in breakdown.phases)
-    table = _table("phase", "", "share", "mean ms", "median", "p95", "max", *["steps"] * rare)
+    table = plain_table("phase", "", "share", "mean ms", "median", "p95", "max", *["steps"] * rare)
     table.columns[1].justify = "left"
     cells = _BAR_CELLS // 2 if rare else _BAR_CELLS
 
@@ -118,7 +164,7 @@ def _op_table(traced: ops.OpTable, width: int) -> Table:
         rows = traced.rows
     rows = [op for op in rows if op.name != OTHER_OPS][:_TOP_OPS]
     times = [name for name in ("self", "device") if any(getattr(op, f"{name}_seconds") is not None for op in rows)]
-    table = _table("op", "phase", "calls", *times)
+    table = plain_table("op", "phase", "calls", *times)
     table.columns[1].justify = "left"
     for op in rows:
         name = Text(printable(f"{op.name} ({op.module})" if op.module else op.name))
@@ -129,8 +175,8 @@ def _op_table(traced: ops.OpTable, width: int) -> Table:
     return table
 
 
-def _table(name: str, *numbers: str) -> Table:
-    columns = (Column(title, justify="right", overflow="fold") for title in numbers)
+def plain_table(name: str, *numbers: str) -> Table:
+    columns = (Column(Text(title), justify="right", overflow="fold") for title in numbers)
     return Table(Column(name, overflow="fold"), *columns, box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
 
 

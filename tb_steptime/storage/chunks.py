@@ -3,12 +3,13 @@
 import json
 import struct
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any, Literal, NamedTuple
 
 import google_crc32c
+import msgspec
 import numpy as np
 
-from tb_steptime.model import MODES, SPAN_COLUMNS, STEP_COLUMNS, Floats, Table, height
+from tb_steptime.model import MEMORY_COLUMNS, SPAN_COLUMNS, STEP_COLUMNS, Floats, Table, height
 
 VERSION = 1
 MAX_ROWS = 1 << 16
@@ -18,8 +19,14 @@ _MAGIC = b"STEP"
 _PREFIX = struct.Struct("<4sHI")  # Magic, version, checksum of all that follows.
 _LENGTH = struct.Struct("<I")
 _WIDTHS = (0, 1, 2, 4, 8)
-_REQUIRED = {"steps": STEP_COLUMNS, "gap": SPAN_COLUMNS, "timer": SPAN_COLUMNS}
-_OPTIONAL = ("epoch", "samples")  # The required columns that may hold "not measured".
+REQUIRED = {
+    "steps": STEP_COLUMNS,
+    "gap": SPAN_COLUMNS,
+    "timer": SPAN_COLUMNS,
+    "pause": SPAN_COLUMNS,
+    "memory": MEMORY_COLUMNS,
+}
+"""The kinds that are plain tables, with the columns that each must have."""
 
 
 class DamagedChunkError(ValueError):
@@ -36,14 +43,14 @@ class NewerChunkError(ValueError):
 
 @dataclass(frozen=True)
 class Chunk:
-    kind: str  # "steps", "gap", "timer" or "info". Readers skip kinds that they do not know.
+    kind: str  # Readers skip kinds that they do not know.
     writer: str
     sequence: int
     table: Table = field(default_factory=dict)
     meta: dict[str, Any] = field(default_factory=dict)
 
 
-def _scale(column: str) -> float:
+def scale(column: str) -> float:
     """Values are stored as integers: durations in nanoseconds, the time of day in microseconds."""
     if column.endswith("seconds") or "/" in column:
         return 1e9
@@ -52,7 +59,7 @@ def _scale(column: str) -> float:
 
 def _encode_column(name: str, values: Floats) -> tuple[list[Any], bytes]:
     """Offsets from the smallest value, plus one, in the fewest bytes. Zero is "not measured"."""
-    scaled = np.rint(values * _scale(name))
+    scaled = np.rint(values * scale(name))
     missing = np.isnan(scaled)
     base, top = int(np.fmin.reduce(scaled)), int(np.fmax.reduce(scaled))
     if base == top and not missing.any():
@@ -79,42 +86,54 @@ def encode(chunk: Chunk) -> bytes:
     return _PREFIX.pack(_MAGIC, VERSION, google_crc32c.value(body)) + body
 
 
-def decode(data: bytes) -> Chunk:
+_Base = Annotated[int, msgspec.Meta(ge=-(2**62), le=2**62)]
+
+
+class Header(msgspec.Struct, gc=False):
+    kind: str
+    writer: str
+    seq: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+    rows: Annotated[int, msgspec.Meta(ge=0, le=MAX_ROWS)]
+    columns: Annotated[list[tuple[str, _Base, Literal[0, 1, 2, 4, 8]]], msgspec.Meta(max_length=MAX_COLUMNS)]
+    meta: dict[str, Any]
+
+
+class Parsed(NamedTuple):
+    """A chunk that has been checked, with its columns still packed in ``data``."""
+
+    header: Header
+    names: tuple[str, ...]
+    bases: tuple[int, ...]
+    widths: tuple[int, ...]
+    data: bytes
+
+
+_decode_header = msgspec.json.Decoder(Header).decode
+
+
+def parse(data: bytes) -> Parsed:
     if len(data) < _PREFIX.size or not data.startswith(_MAGIC):
         raise DamagedChunkError("not a chunk")
     _, version, checksum = _PREFIX.unpack_from(data)
     if version > VERSION:
         raise NewerChunkError(version)
     body = data[_PREFIX.size :]
-    if version < 1 or google_crc32c.value(body) != checksum:
+    if version < 1 or len(body) < _LENGTH.size or google_crc32c.value(body) != checksum:
         raise DamagedChunkError("wrong checksum")
-    try:
-        return _decode_body(body)
-    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, struct.error) as error:
-        raise DamagedChunkError(str(error)) from error
-
-
-def _decode_body(body: bytes) -> Chunk:
     at = _LENGTH.size + _LENGTH.unpack_from(body)[0]
-    header = json.loads(body[_LENGTH.size : at])
-    rows, columns = header["rows"], header["columns"]
-    if not 0 <= rows <= MAX_ROWS or len(columns) > MAX_COLUMNS:
-        raise ValueError(f"claims {rows} rows of {len(columns)} columns")
-    table: Table = {}
-    for name, base, width in columns:
-        if width not in _WIDTHS or not isinstance(name, str):
-            raise ValueError(f"bad column {name!r}")
-        if width == 0:
-            table[name] = np.full(rows, int(base) / _scale(name))
-            continue
-        offsets = np.frombuffer(body, f"<u{width}", rows, at).astype(np.int64)
-        at += rows * width
-        table[name] = np.where(offsets == 0, np.nan, (offsets + (int(base) - 1)) / _scale(name))
-    chunk = Chunk(str(header["kind"]), str(header["writer"]), int(header["seq"]), table, dict(header["meta"]))
-    for name in _REQUIRED.get(chunk.kind, ()):
-        column = table.setdefault(name, np.full(rows, np.nan))
-        if name not in _OPTIONAL and np.isnan(column).any():
-            raise ValueError(f"no {name}")
-    if chunk.kind == "steps" and ((table["mode"] < 0) | (table["mode"] >= len(MODES))).any():
-        raise ValueError("unknown mode")
-    return chunk
+    header = _header(body[_LENGTH.size : at])
+    names, bases, widths = zip(*header.columns, strict=True) if header.columns else ((), (), ())
+    header.columns = []
+    if at + header.rows * sum(widths) > len(body):
+        raise DamagedChunkError(f"too short for its {header.rows} rows")
+    return Parsed(header, names, bases, widths, body[at:])
+
+
+def _header(text: bytes) -> Header:
+    try:
+        try:
+            return _decode_header(text)
+        except msgspec.DecodeError:  # It refuses a lone surrogate, which an undecodable file name can bring.
+            return msgspec.convert(json.loads(text), Header)
+    except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+        raise DamagedChunkError(str(error)) from error

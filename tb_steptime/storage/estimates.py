@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from tb_steptime.model import MODES, Flag, Profile, Table, flagged, height
 
 
-def split_compute(steps: Table, profiles: Sequence[Profile]) -> None:
+def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
     """A step goes by the latest sample before it, or else by the next. A warm-up step starts a new program."""
     samples = sorted((p for p in profiles if not p.digest and p.work.get("backward")), key=lambda p: p.first)
     if not samples:
-        return
+        return steps
+    steps = {name: column.copy() if "/" in name or name == "flags" else column for name, column in steps.items()}
     # On the host, a step that also has a device clock only queued its work.
     on_device = ~np.isnan(steps["device/total"]) if "device/total" in steps else np.zeros(height(steps), np.bool_)
     for mode, rank in {(sample.mode, sample.rank) for sample in samples}:
@@ -30,6 +31,7 @@ def split_compute(steps: Table, profiles: Sequence[Profile]) -> None:
             for clock, on_clock in (("device", on_device[chosen]), ("host", ~on_device[chosen])):
                 if f"{clock}/compute" in steps:
                     _split(steps, clock, chosen[on_clock & (steps[f"{clock}/compute"][chosen] > 0)], sample.work)
+    return steps
 
 
 def _split(steps: Table, clock: str, rows: NDArray[Any], work: Mapping[str, float]) -> None:

@@ -1,11 +1,25 @@
-"""One writer's event files on a disk that may fail."""
+"""One writer's event files, on a disk or an object store that may fail."""
 
 import contextlib
 import os
 import time
 from io import FileIO
 
-from tb_steptime.storage import events, run_dirs
+from tb_steptime.storage import events, remote, run_dirs
+
+SEGMENT_BYTES = 256 << 10
+
+
+class _Names:
+    """TensorBoard reads files in the order of their names, so those rise even if the system clock is set back."""
+
+    def __init__(self, writer: str) -> None:
+        self._writer = writer
+        self._count = self._stamp = 0
+
+    def next(self) -> str:
+        self._stamp, self._count = max(self._stamp, int(time.time())), self._count + 1
+        return f"events.out.tfevents.{self._stamp:010d}.{self._count - 1:06d}.{self._writer}{run_dirs.FILE_SUFFIX}"
 
 
 class EventFile:
@@ -15,11 +29,9 @@ class EventFile:
     """
 
     def __init__(self, run_dir: str, rank: int, writer: str) -> None:
-        self._run_dir, self._rank, self._writer = run_dir, rank, writer
+        self._run_dir, self._rank, self._names = run_dir, rank, _Names(writer)
         self._directory: str | None = None
         self._file: FileIO | None = None
-        self._count = 0
-        self._stamp = 0
 
     def open(self) -> bool:
         """Make sure that a file is open and still has its name. True if it is a new one."""
@@ -30,12 +42,8 @@ class EventFile:
         if self._directory is None:
             self._directory = run_dirs.claim_writer_dir(self._run_dir, self._rank)
         os.makedirs(self._directory, exist_ok=True)
-        # TensorBoard reads files in the order of their names, even if the system clock was set back.
-        self._stamp = max(self._stamp, int(time.time()))
-        name = f"events.out.tfevents.{self._stamp:010d}.{self._count:06d}.{self._writer}{run_dirs.FILE_SUFFIX}"
-        self._count += 1
         # Unbuffered, so that a forked child has nothing to write a second time.
-        self._file = FileIO(os.path.join(self._directory, name), "xb")
+        self._file = FileIO(os.path.join(self._directory, self._names.next()), "xb")
         return True
 
     def append(self, data: bytes) -> None:
@@ -61,3 +69,36 @@ class EventFile:
         if file is not None:
             with contextlib.suppress(OSError):
                 file.close()
+
+
+class EventObject:
+    """An object store cannot append. So an object is uploaded again as it grows, and is left once it has
+    ``SEGMENT_BYTES``: no upload grows with the run's length, and a long run still has few objects."""
+
+    def __init__(self, run_dir: str, rank: int, writer: str) -> None:
+        self._run_dir, self._rank, self._names = run_dir, rank, _Names(writer)
+        self._store = remote.Store()
+        self._directory = self._url = ""
+        self._stored = b""
+
+    def open(self) -> bool:
+        if self._url:
+            return False
+        if not self._directory:
+            name = run_dirs.next_writer_dir(self._store.children(self._run_dir), self._rank)
+            self._directory = f"{self._run_dir}/{name}"
+        self._url, self._stored = f"{self._directory}/{self._names.next()}", events.version_record()
+        return True
+
+    def append(self, data: bytes) -> None:
+        try:
+            self._store.put(self._url, self._stored + data)
+        except OSError:
+            self.close()  # The upload may have arrived all the same, and an object must only grow.
+            raise
+        self._stored += data
+        if len(self._stored) >= SEGMENT_BYTES:
+            self.close()
+
+    def close(self) -> None:
+        self._url, self._stored = "", b""

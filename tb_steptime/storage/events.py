@@ -10,6 +10,8 @@ from tb_steptime.storage import chunks, records
 
 PLUGIN_NAME = "steptime"
 _CHUNK_TAG = "steptime/chunks"
+CHUNK_MARK = _CHUNK_TAG.encode()
+"""A record without these bytes holds no chunk."""
 
 
 def version_record() -> bytes:
@@ -36,16 +38,14 @@ def scalar_record(step: int, wall_time: float, values: Iterable[tuple[str, float
     return _record(event)
 
 
-def chunks_in(record: bytes) -> list[chunks.Chunk]:
-    """The chunks in one record's data. Raises what ``chunks.decode`` raises."""
-    if _CHUNK_TAG.encode() not in record:
-        return []
+def chunks_in(record: bytes) -> list[chunks.Parsed]:
+    """The chunks in one record's data. Raises what ``chunks.parse`` raises."""
     try:
         event = event_pb2.Event.FromString(record)
     except DecodeError as error:
         raise chunks.DamagedChunkError(str(error)) from error
     return [
-        chunks.decode(data)
+        chunks.parse(data)
         for value in event.summary.value
         if value.tag == _CHUNK_TAG
         for data in value.tensor.string_val

@@ -2,7 +2,11 @@
 
 import os
 
-from tb_steptime.storage import chunks, events, records
+from tb_steptime.storage import batches, chunks, events, records
+from tb_steptime.storage.remote import Store
+
+_BATCH_CHUNKS = 4096
+"""It bounds the memory that decoding takes."""
 
 
 class FileReader:
@@ -11,13 +15,16 @@ class FileReader:
         self._start_over()
 
     def _start_over(self) -> None:
+        self.batches: list[batches.Batch] = []
+        """The kinds that are tables: steps, gaps and the like."""
         self.chunks: list[chunks.Chunk] = []
+        """All other kinds."""
         self.damaged = 0
         self.has_bad_end = False
         self.newer_version = 0
         self.error: str | None = None
         self._offset = 0
-        self._seen: tuple[int, int, int] | None = None
+        self._seen: tuple[object, int, object] | None = None
 
     def refresh(self) -> bool:
         """Read what is new. True if anything changed."""
@@ -28,34 +35,75 @@ class FileReader:
             self._seen = None
             return before != self.error
 
-    def _read(self) -> bool:
+    def _status(self) -> tuple[object, int, object]:
+        """Which file has this name, its size, and something that changes with its content."""
         status = os.stat(self.path)
-        now = (status.st_ino, status.st_size, status.st_mtime_ns)
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _bytes_from(self, offset: int) -> bytes:
+        with open(self.path, "rb") as file:
+            file.seek(offset)
+            return file.read()
+
+    def _read(self) -> bool:
+        now = self._status()
         if now == self._seen:
             return False
         if self._seen is None or now[0] != self._seen[0] or now[1] <= self._seen[1]:
             self._start_over()  # Replaced or rewritten, as rsync does it, rather than appended to.
-        with open(self.path, "rb") as file:
-            file.seek(self._offset)
-            buffer = file.read()
+        buffer = self._bytes_from(self._offset) if now[1] > self._offset else b""
         self._seen = now
         self.has_bad_end = False
         end = 0
-        for piece in records.scan(buffer):
-            end = piece.end
-            if piece.kind == "record":
-                self._decode(piece.data)
-            elif piece.kind == "damage":
+        tables: dict[tuple[str, str, str], list[chunks.Parsed]] = {}
+        for kind, end, data in records.scan(buffer):  # noqa: B007
+            if kind == "record":
+                if events.CHUNK_MARK in data:
+                    self._sort(data, tables)
+            elif kind == "damage":
                 self.damaged += 1
             else:
                 self.has_bad_end = True
+        for parsed in tables.values():
+            self._decode(parsed)
         self._offset += end
         return True
 
-    def _decode(self, record: bytes) -> None:
+    def _sort(self, record: bytes, tables: dict[tuple[str, str, str], list[chunks.Parsed]]) -> None:
         try:
-            self.chunks += events.chunks_in(record)
+            for parsed in events.chunks_in(record):
+                header = parsed.header
+                if header.kind not in chunks.REQUIRED:
+                    self.chunks.append(batches.decode_one(parsed))
+                    continue
+                like = tables.setdefault((header.kind, header.writer, str(header.meta.get("name"))), [])
+                like.append(parsed)
+                if len(like) >= _BATCH_CHUNKS:
+                    self._decode(like)
         except chunks.NewerChunkError as error:
             self.newer_version = max(self.newer_version, error.version)
         except chunks.DamagedChunkError:
             self.damaged += 1
+
+    def _decode(self, parsed: list[chunks.Parsed]) -> None:
+        if parsed:
+            batch, damaged = batches.decode(parsed)
+            self.batches.append(batch)
+            self.damaged += damaged
+            parsed.clear()
+
+
+class ObjectReader(FileReader):
+    """An object only grows, since each upload starts with the one before."""
+
+    def __init__(self, url: str, store: Store) -> None:
+        super().__init__(url)
+        self._store = store
+        self.listed = (0, "")
+        """Its size and version in the latest listing."""
+
+    def _status(self) -> tuple[object, int, object]:
+        return None, *self.listed
+
+    def _bytes_from(self, offset: int) -> bytes:
+        return self._store.read(self.path, offset)

@@ -4,80 +4,82 @@ TensorBoard's Python loader reads one live event file in a directory. A writer t
 directory with a ``SummaryWriter`` would freeze the user's loss curve.
 """
 
+import glob
 import os
 import re
-import time
-from collections.abc import Iterator
-from datetime import datetime, timezone
+from collections.abc import Iterable, Iterator
+
+from tb_steptime.storage import remote
 
 StrPath = str | os.PathLike[str]
 FILE_SUFFIX = ".steptime"
 
 _WRITER_DIR = re.compile(r"steptime-(?:rank\d+-)?(\d+)")
-_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
-_UNSAFE = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
-_MAX_NAME_BYTES = 200
 
 
-def local_path(path: object, argument: str) -> str:
-    """Check a directory argument, and expand ``~`` as TensorBoard does."""
+def location(path: object, argument: str) -> str:
+    """Check a directory or URL, and expand ``~`` as TensorBoard does."""
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"{argument} must be a path, not {type(path).__name__}")
-    text = os.fsdecode(path)
+    text = os.fsdecode(path).removeprefix("file://")
     if not text or "\0" in text:
         raise ValueError(f"{argument} is not a usable path: {text!r}")
-    if _URL.match(text):
-        raise ValueError(f"{argument} must be a local or mounted directory, not the URL {text}")
+    if remote.is_url(text):
+        remote.check(text, argument)
+        return text.rstrip("/")
     return os.path.expanduser(text)
 
 
-def unique_log_dir(root: StrPath = "logs", name: str = "") -> str:
-    """Make a new directory for a run, such as ``logs/2026-03-01_14-05-09.372Z_resnet``.
-
-    The time is UTC, so names sort by time wherever they were made. No two calls return the same
-    directory, in one process or many.
-    """
-    root = local_path(root, "root")
-    if not isinstance(name, str):
-        raise TypeError(f"name must be a string, not {type(name).__name__}")
-    safe = _UNSAFE.sub("-", name).encode(errors="replace")[:_MAX_NAME_BYTES].decode(errors="ignore")
-    suffix = f"_{safe}".rstrip(" .") if safe else ""
-    global _last_stamp
-    while True:
-        stamp = _last_stamp = max(time.time_ns() // 1_000_000, _last_stamp + 1)
-        moment = datetime.fromtimestamp(stamp // 1000, timezone.utc)
-        path = os.path.join(root, f"{moment:%Y-%m-%d_%H-%M-%S}.{stamp % 1000:03d}Z{suffix}")
-        try:
-            os.makedirs(path)
-        except OSError:
-            if os.path.lexists(path):
-                continue
-            # A full or read-only disk must not stop training. The writer warns of it.
-        return path
+def local_path(path: object, argument: str) -> str:
+    text = os.fsdecode(path) if isinstance(path, str | os.PathLike) else ""
+    if remote.is_url(text.removeprefix("file://")):
+        raise ValueError(f"{argument} must be a local or mounted path, not the URL {text}")
+    return location(path, argument)
 
 
-_last_stamp = 0
+def absolute(path: str) -> str:
+    return path if remote.is_url(path) else os.path.abspath(path)
+
+
+def next_writer_dir(entries: Iterable[str], rank: int) -> str:
+    """The first name after those in use. Its number orders the writers, whatever their clocks say."""
+    prefix = f"steptime-rank{rank}-" if rank else "steptime-"
+    own = (re.fullmatch(prefix + r"(\d+)", entry) for entry in entries if entry.startswith(prefix))
+    return f"{prefix}{max((int(match[1]) + 1 for match in own if match), default=0)}"
+
+
+def files_of_rank(run_dir: str, rank: int) -> list[str]:
+    folders = f"steptime-rank{rank}-[0-9]*" if rank else "steptime-[0-9]*"
+    return sorted(glob.glob(os.path.join(glob.escape(run_dir), folders, f"*{FILE_SUFFIX}")))
 
 
 def claim_writer_dir(run_dir: str, rank: int) -> str:
-    """Make the next unused writer directory. Its number orders the writers, whatever their clocks say."""
     os.makedirs(run_dir, exist_ok=True)
-    prefix = f"steptime-rank{rank}-" if rank else "steptime-"
-    own = (re.fullmatch(prefix + r"(\d+)", entry) for entry in os.listdir(run_dir))
-    number = max((int(match[1]) + 1 for match in own if match), default=0)
+    taken = os.listdir(run_dir)
     while True:
-        path = os.path.join(run_dir, f"{prefix}{number}")
+        name = next_writer_dir(taken, rank)
         try:
-            os.mkdir(path)
+            os.mkdir(os.path.join(run_dir, name))
         except FileExistsError:
-            number += 1
+            taken.append(name)
         else:
-            return path
+            return os.path.join(run_dir, name)
 
 
 def writer_number(event_file: str) -> int:
     match = _WRITER_DIR.fullmatch(os.path.basename(os.path.dirname(event_file)))
     return int(match[1]) if match else 0
+
+
+def run_of(parts: list[str]) -> str | None:
+    """The run of the file with this path below the log directory, if it is one of our event files."""
+    *folders, file = parts
+    # Not only at the end of the name: copies get a suffix. Dot files are rsync's and macOS's own.
+    if "tfevents" not in file or FILE_SUFFIX not in file or file.startswith("."):
+        return None
+    if folders and _WRITER_DIR.fullmatch(folders[-1]):
+        folders.pop()
+    return "/".join(folders) or "."
 
 
 def find_event_files(root: str) -> Iterator[tuple[str, str]]:
@@ -90,10 +92,7 @@ def find_event_files(root: str) -> Iterator[tuple[str, str]]:
             continue
         seen.add(real)
         children.sort(key=lambda child: (os.path.islink(os.path.join(directory, child)), child))
-        parts = os.path.relpath(directory, root).split(os.sep)
-        if _WRITER_DIR.fullmatch(parts[-1]):
-            parts.pop()
-        # Not only at the end of the name: copies get a suffix. Dot files are rsync's and macOS's own.
+        folders = os.path.relpath(directory, root).split(os.sep)
         for file in sorted(files):
-            if "tfevents" in file and FILE_SUFFIX in file and not file.startswith("."):
-                yield "/".join(parts) or ".", os.path.join(directory, file)
+            if run := run_of([*folders, file]):
+                yield run, os.path.join(directory, file)

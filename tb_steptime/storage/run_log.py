@@ -1,5 +1,6 @@
 """What one writer stores: chunks and scalars, held in a bounded backlog until the disk takes them."""
 
+import dataclasses
 import os
 import time
 from collections import deque
@@ -8,12 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from tb_steptime.model import MODES, Profile, Table, durations, height, take
-from tb_steptime.storage import chunks, events, profiles
-from tb_steptime.storage.event_file import EventFile
+from tb_steptime.model import MODES, Profile, Stack, Table, durations, height, take
+from tb_steptime.storage import chunks, events, profiles, remote
+from tb_steptime.storage.event_file import EventFile, EventObject
 from tb_steptime.storage.scalars import ScalarSeries
 
 MAX_BACKLOG_BYTES = 8 << 20
+RANKS_WITH_SCALARS = 8
+"""TensorBoard lists each writer as a run of its own, and would drown in a thousand."""
 
 
 class RunLog:
@@ -21,55 +24,68 @@ class RunLog:
 
     def __init__(self, run_dir: str, rank: int) -> None:
         self._writer = f"{time.time_ns() // 1000:014x}{os.urandom(3).hex()}"  # Sorts by time.
-        self._rank = rank
-        self._file = EventFile(run_dir, rank, self._writer)
+        self.rank = rank
+        self._file = (EventObject if remote.is_url(run_dir) else EventFile)(run_dir, rank, self._writer)
         self._sequence = 0
         self._backlog: deque[tuple[bytes, str, int]] = deque()  # A record, its kind, its rows.
         self._backlog_bytes = 0
         self._series: dict[tuple[str, str], ScalarSeries] = {}
         self._timer_counts: dict[str, int] = {}
         self._dropped: dict[str, int] = {}
+        self._unreported_drops = 0
         self._meta: dict[str, Any] = {}
         self._info_is_stored = False
 
     def add_steps(self, steps: Table) -> None:
         self._add_table("steps", steps, {})
-        for index, mode in enumerate(MODES):
+        for index, mode in enumerate(MODES if self.rank < RANKS_WITH_SCALARS else ()):
             chosen = steps["mode"] == index
             if chosen.any():
                 rows = steps if chosen.all() else take(steps, chosen)
                 columns = {name: rows[name] for name in ("step", "start", "samples")}
                 self._add_scalars(("steps", mode), f"steptime/{mode}/", columns | durations(rows))
 
-    def add_gap(self, name: str, spans: Table) -> None:
-        self._add_table("gap", spans, {"name": name})
-
-    def add_timer(self, name: str, spans: Table) -> None:
-        self._add_table("timer", spans, {"name": name})
+    def add_spans(self, kind: str, name: str, spans: Table) -> None:
+        """``kind`` is ``gap``, ``timer`` or ``pause``."""
+        self._add_table(kind, spans, {"name": name})
+        if kind != "timer" or self.rank >= RANKS_WITH_SCALARS:
+            return
         first = self._timer_counts.get(name, 0)
         self._timer_counts[name] = first + height(spans)
         count = np.arange(first, first + height(spans), dtype=np.float64)
         rows = {"step": count, "start": spans["start"], f"timers/{name}": spans["seconds"]}
         self._add_scalars(("timer", name), "steptime/", rows)
 
+    def add_memory(self, samples: Table) -> None:
+        self._add_table("memory", samples, {})
+
     def add_profile(self, profile: Profile) -> None:
-        table, meta = profiles.to_chunk(profile)
-        self._queue(events.chunk_record(chunks.Chunk(profiles.KIND, self._writer, self._sequence, table, meta)))
-        self._sequence += 1
+        self._add_chunk(profiles.KIND, *profiles.to_chunk(profile))
+
+    def add_stack(self, stack: Stack) -> None:
+        self._add_chunk("stack", {}, vars(stack) | {"frames": [dataclasses.astuple(frame) for frame in stack.frames]})
 
     def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
         self._queue(events.scalar_record(step, time.time(), values.items()))
 
     def describe(self, section: str, values: Mapping[str, Any]) -> None:
         """Add facts about the whole run, such as to its ``setting``."""
-        known = self._meta.get(section, {})
-        if known != {**known, **values}:
-            self._meta[section] = {**known, **values}
+        self.state(**{section: {**self._meta.get(section, {}), **values}})
+
+    def state(self, **facts: Any) -> None:
+        """Set facts about this writer, such as its ``host``."""
+        if self._meta != self._meta | facts:
+            self._meta |= facts
             self._info_is_stored = False
+
+    @property
+    def unwritten_steps(self) -> int:
+        return sum(rows for _, kind, rows in tuple(self._backlog) if kind == "steps") + self._unreported_drops
 
     def count_dropped(self, kind: str, rows: int) -> None:
         if rows:
             self._dropped[kind] = self._dropped.get(kind, 0) + rows
+            self._unreported_drops += rows * (kind == "steps")
             self._info_is_stored = False
 
     def finish_scalars(self) -> None:
@@ -87,23 +103,25 @@ class RunLog:
             data = [record for record, _, _ in self._backlog]
             if not self._info_is_stored:
                 # It takes its number only once it is stored, so that a gap in the numbers means a loss.
-                meta = {**self._meta, "rank": self._rank, "dropped": self._dropped}
+                meta = {**self._meta, "rank": self.rank, "dropped": self._dropped}
                 data.append(events.chunk_record(chunks.Chunk("info", self._writer, self._sequence, {}, meta)))
             self._file.append(b"".join(data))
             self._sequence += not self._info_is_stored
             self._info_is_stored = True
             self._backlog.clear()
-            self._backlog_bytes = 0
+            self._backlog_bytes = self._unreported_drops = 0
 
     def close(self) -> None:
         self._file.close()
 
     def _add_table(self, kind: str, table: Table, meta: dict[str, Any]) -> None:
         for at in range(0, height(table), chunks.MAX_ROWS):
-            part = take(table, slice(at, at + chunks.MAX_ROWS))
-            record = events.chunk_record(chunks.Chunk(kind, self._writer, self._sequence, part, meta))
-            self._sequence += 1
-            self._queue(record, kind, height(part))
+            self._add_chunk(kind, take(table, slice(at, at + chunks.MAX_ROWS)), meta)
+
+    def _add_chunk(self, kind: str, table: Table, meta: dict[str, Any]) -> None:
+        record = events.chunk_record(chunks.Chunk(kind, self._writer, self._sequence, table, meta))
+        self._sequence += 1
+        self._queue(record, kind, height(table))
 
     def _add_scalars(self, key: tuple[str, str], prefix: str, rows: Table) -> None:
         if key not in self._series:

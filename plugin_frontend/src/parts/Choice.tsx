@@ -10,7 +10,7 @@ interface Props<T> {
 /** A row of buttons of which one is pressed. */
 export function Choice<T extends string>({ label, hint, options, enabled = options, value, onChange }: Props<T>) {
   return (
-    <fieldset class="choice" title={hint}>
+    <fieldset class="choice" data-hint={hint}>
       <legend>{label}</legend>
       {options.map((option) => (
         <button

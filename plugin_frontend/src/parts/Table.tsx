@@ -1,39 +1,148 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Cell } from "../csv";
+import { duration, ms, number, percent } from "../format";
+import { Card, type CardProps } from "./Card";
+import { Term } from "./Hints";
 
-export type Column = string | { title: string; hint: string };
-
-interface Props {
-  columns: Column[];
-  rows: ComponentChildren[][];
-  footer?: ComponentChildren[];
+export interface Column<Row> {
+  title: string;
+  hint?: string;
+  /** For sorting and for the CSV. A column without it is a picture. */
+  value?: (row: Row) => Cell;
+  show: (row: Row) => ComponentChildren;
+  /** What the CSV's heading adds to the title. */
+  unit?: string;
+  look?: "text" | "picture";
 }
 
-/** The first cell of a row names it, and the others are numbers. */
-export function Table({ columns, rows, footer }: Props) {
-  const heads = columns.map((column) => (typeof column === "string" ? { title: column, hint: undefined } : column));
-  const line = ([name, ...cells]: ComponentChildren[], key: number) => (
+type Get<Row> = (row: Row) => number | null | undefined;
+
+function numeric(show: (value: number) => string, scale = 1, unit = "") {
+  return <Row,>(title: string, hint: string, get: Get<Row>): Column<Row> => {
+    const apply = <T,>(row: Row, use: (value: number) => T) =>
+      ((value) => (value == null ? null : use(value)))(get(row));
+    return {
+      title,
+      hint,
+      unit,
+      value: (row) => apply(row, (value) => value * scale),
+      show: (row) => apply(row, show) ?? "–",
+    };
+  };
+}
+
+export const millis = numeric(ms, 1e3);
+export const time = numeric(duration, 1, " (s)");
+export const count = numeric((value) => number(value, Number.isInteger(value) ? 0 : 1));
+export const share = numeric(percent);
+
+export function text<Row>(
+  title: string,
+  get: (row: Row) => Cell,
+  show?: Column<Row>["show"],
+  hint?: string,
+): Column<Row> {
+  return { title, hint, value: get, show: show ?? get, look: "text" };
+}
+
+interface Props<Row> extends Omit<CardProps, "csv"> {
+  columns: Column<Row>[];
+  rows: Row[];
+  footer?: Row;
+  /** How the numbers were obtained. It is added to each definition. */
+  basis?: string;
+  sortable?: boolean;
+  look?: string;
+}
+
+const PAGE = 100;
+
+/** The first cell of a row names it. */
+export function TableCard<Row>({
+  columns,
+  rows,
+  footer,
+  basis = "",
+  sortable,
+  look = "",
+  children,
+  ...card
+}: Props<Row>) {
+  const [sort, setSort] = useState<{ title: string; down: boolean }>();
+  const [limit, setLimit] = useState(PAGE);
+  const by = columns.find((column) => column.title === sort?.title)?.value;
+  const sorted = by ? [...rows].sort((a, b) => compare(by(a), by(b)) * (sort?.down ? -1 : 1)) : rows;
+  const valued = columns.filter((column) => column.value);
+  const csv = () => [
+    valued.map((column) => column.title + (column.unit ?? "")),
+    ...[...sorted, ...(footer ? [footer] : [])].map((row) => valued.map((column) => column.value?.(row))),
+  ];
+  const hint = (column: Column<Row>) => column.hint && `${column.hint} ${column.look === "text" ? "" : basis}`.trim();
+  const line = (row: Row, key: number) => (
     <tr key={key}>
-      <th scope="row">{name}</th>
-      {cells.map((cell, index) => (
-        <td key={heads[index + 1]?.title}>{cell}</td>
-      ))}
+      {columns.map((column, index) =>
+        index ? (
+          <td key={column.title} class={column.look} data-hint={column.look ? undefined : hint(column)}>
+            {column.show(row)}
+          </td>
+        ) : (
+          <th key={column.title} scope="row" class="text">
+            {column.show(row)}
+          </th>
+        ),
+      )}
     </tr>
   );
+  const heading = (column: Column<Row>) => {
+    const { title, look } = column;
+    const definition = hint(column);
+    if (!sortable || !column.value) return definition ? <Term hint={definition}>{title}</Term> : title;
+    const isChosen = title === sort?.title;
+    return (
+      <button
+        type="button"
+        data-hint={definition}
+        onClick={() => setSort({ title, down: isChosen ? !sort.down : !look })}
+      >
+        {title}
+        {isChosen && (sort.down ? " ▼" : " ▲")}
+      </button>
+    );
+  };
   return (
-    <div class="scrolls">
-      <table>
-        <thead>
-          <tr>
-            {heads.map(({ title, hint }) => (
-              <th key={title} scope="col" title={hint}>
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{rows.map(line)}</tbody>
-        {footer && <tfoot>{line(footer, 0)}</tfoot>}
-      </table>
-    </div>
+    <Card {...card} csv={csv}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus */}
+      <div class={`scrolls ${look}`} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <th
+                  key={column.title}
+                  scope="col"
+                  class={column.look ?? "figure"}
+                  aria-sort={column.title === sort?.title ? (sort.down ? "descending" : "ascending") : undefined}
+                >
+                  {heading(column)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>{sorted.slice(0, limit).map(line)}</tbody>
+          {footer && <tfoot>{line(footer, 0)}</tfoot>}
+        </table>
+        {rows.length > limit && (
+          <button type="button" class="link more" onClick={() => setLimit(Number.POSITIVE_INFINITY)}>
+            Show all {number(rows.length)}
+          </button>
+        )}
+      </div>
+      {children}
+    </Card>
   );
+}
+
+function compare(a: Cell, b: Cell): number {
+  return typeof a === "string" && typeof b === "string" ? a.localeCompare(b) : Number(a ?? -1) - Number(b ?? -1);
 }

@@ -8,7 +8,7 @@ export function EmptyState({ list, failure }: { list: RunList; failure: Componen
   return (
     <main class="empty">
       {failure}
-      <h2>No step times yet</h2>
+      <h1 class="title">No step times yet</h1>
       {list.problems.map((problem) => (
         <Notice key={problem}>{problem}</Notice>
       ))}
@@ -29,6 +29,8 @@ with StepTimeWriter(${directory}) as writer:
             optimizer.step()
             optimizer.zero_grad()`}
       </pre>
+      <p>Or record a PyTorch, Lightning, Transformers or Keras script as it is:</p>
+      <pre>steptime run --logdir DIR train.py</pre>
       <p>With Keras, on any backend:</p>
       <pre>
         {`from tb_steptime.keras import StepTimeCallback

@@ -1,103 +1,95 @@
 import { useState } from "preact/hooks";
-import { type Mode, type Op, type OpTable, route } from "../api";
-import { counted, ms, number } from "../format";
+import type { Op, OpTable } from "../api";
+import { counted } from "../format";
 import { Card } from "../parts/Card";
 import { Choice } from "../parts/Choice";
 import { Notice } from "../parts/Notice";
+import { type Column, count, millis, TableCard, text } from "../parts/Table";
+import { useNavigation } from "../place";
 import { useLive } from "../useLive";
 
-const PAGE = 100;
-type Key = "name" | "module" | "count" | "self_seconds" | "device_seconds";
-const COLUMNS: { key: Key; title: string; hint?: string }[] = [
-  { key: "name", title: "Name" },
-  { key: "module", title: "Layer or module" },
-  { key: "count", title: "Calls a step" },
-  { key: "self_seconds", title: "Self (ms)", hint: "A step's time on the host, less the ops that it called." },
-  { key: "device_seconds", title: "Device (ms)", hint: "A step's time in the kernel, or in the op's own kernels." },
-];
-
-/** The ops and kernels of the traced steps, a phase at a time. */
-export function OpsCard({ run, mode }: { run: string; mode: Mode }) {
-  const { data, error } = useLive<OpTable | null>(route("ops", { run, mode }));
-  const [chosenPhase, setPhase] = useState<string>();
+/** The ops and kernels of the traced steps, a phase at a time. With a `step`, those of the trace that has it. */
+export function OpsCard({ step }: { step?: number }) {
+  const { place, go, about } = useNavigation();
+  const { data, error } = useLive<OpTable | null>("ops", { run: about.run, mode: place.mode, step });
   const [chosenKind, setKind] = useState<"ops" | "kernels">("ops");
-  const [sort, setSort] = useState<{ key: Key; down: boolean }>();
-  const [limit, setLimit] = useState(PAGE);
-  if (!data) return error ? <Notice>Cannot load the ops: {error}</Notice> : null;
+  const [filter, setFilter] = useState("");
+  if (error) return <Notice>Cannot load the ops: {error}</Notice>;
+  if (data === undefined) return null;
+  if (data === null) return step === undefined ? <NoOps /> : null;
 
-  const phase = chosenPhase && data.phases.includes(chosenPhase) ? chosenPhase : (data.rows[0]?.phase ?? "");
+  const phase = place.phase && data.phases.includes(place.phase) ? place.phase : (data.rows[0]?.phase ?? "");
   const inPhase = data.rows.filter((op) => op.phase === phase);
   const kinds = (["ops", "kernels"] as const).filter((each) => inPhase.some((op) => `${op.kind}s` === each));
   const kind = kinds.includes(chosenKind) ? chosenKind : (kinds[0] ?? "ops");
-  const rows = inPhase.filter((op) => `${op.kind}s` === kind);
-  const columns = COLUMNS.filter(({ key }) => rows.some((op) => op[key] !== null && op[key] !== ""));
-  const order = sort && columns.some(({ key }) => key === sort.key) ? sort : { key: columns.at(-1)?.key, down: true };
-  const by = order.key ?? "name";
-  rows.sort((a, b) => compare(a[by], b[by]) * (order.down ? -1 : 1));
-
-  const cell = (op: Op, key: Key) => {
-    const value = op[key];
-    if (typeof value !== "number") return value ?? "–";
-    const each = value / data.steps;
-    return key === "count" ? number(each, Number.isInteger(each) ? 0 : 1) : ms(each);
-  };
-  const isText = (key: Key) => key === "name" || key === "module";
+  const all = inPhase.filter((op) => `${op.kind}s` === kind);
+  const each = (sum: number | null) => (sum === null ? null : sum / data.steps);
+  const onDevice = all.some((op) => op.device_seconds);
+  const size = (op: Op) => (onDevice ? op.device_seconds : op.self_seconds) ?? 0;
+  const largest = Math.max(...all.map(size)) || 1;
+  const whole = (value: string) => <span data-hint={value.slice(0, 600)}>{value}</span>;
+  const columns: Column<Op>[] = [
+    text<Op>(
+      "Name",
+      (op) => op.name,
+      (op) => whole(op.name),
+    ),
+    text<Op>(
+      "Layer or module",
+      (op) => op.module,
+      (op) => whole(op.module),
+    ),
+    count<Op>("Calls a step", "How often it ran in a mean step.", (op) => each(op.count)),
+    millis<Op>("Self (ms)", "A step's time in it on the host, less the ops that it called.", (op) =>
+      each(op.self_seconds),
+    ),
+    millis<Op>("Device (ms)", "A step's time in the kernel, or in the op's own kernels.", (op) =>
+      each(op.device_seconds),
+    ),
+    {
+      title: onDevice ? "On the device" : "On the host",
+      look: "picture",
+      show: (op) => <i class="meter" style={{ width: `${(size(op) / largest) * 100}%` }} />,
+    },
+  ];
   return (
-    <Card
+    <TableCard
       title="Ops"
       about={`from ${counted(data.steps, "traced step")}; ops that run side by side each count in full`}
       actions={
         <>
-          <Choice label="Phase" options={data.phases} value={phase} onChange={setPhase} />
+          <input
+            type="search"
+            aria-label="Filter ops"
+            placeholder="Filter ops"
+            value={filter}
+            onInput={(event) => setFilter(event.currentTarget.value)}
+          />
+          <Choice label="Phase" options={data.phases} value={phase} onChange={(own) => go({ phase: own })} />
           {data.rows.some((op) => op.kind === "kernel") && (
             <Choice label="Kind" options={["ops", "kernels"]} enabled={kinds} value={kind} onChange={setKind} />
           )}
         </>
       }
+      columns={columns.filter(({ value }) => !value || all.some((op) => (value(op) ?? "") !== ""))}
+      rows={all
+        .filter((op) => `${op.name} ${op.module}`.toLowerCase().includes(filter.toLowerCase()))
+        .sort((a, b) => size(b) - size(a))}
+      basis="Taken from a trace."
+      look={step === undefined ? "ops tall" : "ops"}
+      sortable
       wide
-    >
-      <div class="scrolls">
-        <table class="ops">
-          <thead>
-            <tr>
-              {columns.map(({ key, title, hint }) => (
-                <th
-                  key={key}
-                  scope="col"
-                  class={isText(key) ? "text" : "figure"}
-                  title={hint}
-                  aria-sort={key === by ? (order.down ? "descending" : "ascending") : undefined}
-                >
-                  <button type="button" onClick={() => setSort({ key, down: key === by ? !order.down : !isText(key) })}>
-                    {title}
-                    {key === by && (order.down ? " ▼" : " ▲")}
-                  </button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.slice(0, limit).map((op) => (
-              <tr key={`${op.name}\n${op.module}`}>
-                {columns.map(({ key }) => (
-                  <td key={key} class={isText(key) ? "text" : undefined} title={isText(key) ? op[key] : undefined}>
-                    {cell(op, key)}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-        {rows.length > limit && (
-          <button type="button" class="link" onClick={() => setLimit(rows.length)}>
-            Show all {number(rows.length)}
-          </button>
-        )}
-      </div>
-    </Card>
+    />
   );
 }
 
-function compare(a: Op[Key], b: Op[Key]): number {
-  return typeof a === "string" && typeof b === "string" ? a.localeCompare(b) : Number(a ?? -1) - Number(b ?? -1);
+function NoOps() {
+  return (
+    <Card title="Ops">
+      <p>
+        This run has no traced steps in this mode. Trace a few while it runs with <code>profile_steps=(10, 12)</code> on
+        the writer or the Keras callback, or import a trace with <code>steptime import TRACE --logdir DIR</code>.
+      </p>
+    </Card>
+  );
 }

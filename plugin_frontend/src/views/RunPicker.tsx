@@ -1,18 +1,29 @@
-import type { RunOverview } from "../api";
+import type { ListedRun } from "../api";
 import { RunName } from "../parts/RunName";
+import { type Place, useNavigation } from "../place";
 
-interface Props {
-  runs: RunOverview[];
-  /** The runs that are unticked, so that a new run shows up by itself. */
-  hidden: ReadonlySet<string>;
-  onHidden: (hidden: ReadonlySet<string>) => void;
-  filter: string;
-  onFilter: (filter: string) => void;
+/** The runs that are unticked. Keeping those, a new run shows up by itself. */
+export function hiddenRuns(place: Place): Set<string> {
+  return new Set(place.hidden?.split("\0"));
 }
 
-export function RunPicker({ runs, hidden, onHidden, filter, onFilter }: Props) {
-  const show = (names: string[], shown: boolean) =>
-    onHidden(new Set(shown ? [...hidden].filter((name) => !names.includes(name)) : [...hidden, ...names]));
+/** A regular expression, as in TensorBoard's own filters. Plain text matches too, such as `lr=0.1 (b)`. */
+export function matches(name: string, filter: string): boolean {
+  if (name.toLowerCase().includes(filter.toLowerCase())) return true;
+  try {
+    return new RegExp(filter, "i").test(name);
+  } catch {
+    return false;
+  }
+}
+
+export function RunPicker({ runs }: { runs: ListedRun[] }) {
+  const { place, go } = useNavigation();
+  const hidden = hiddenRuns(place);
+  const show = (names: string[], shown: boolean) => {
+    const next = shown ? [...hidden].filter((name) => !names.includes(name)) : new Set([...hidden, ...names]);
+    go({ hidden: [...next].join("\0") || undefined });
+  };
   const all = runs.map((run) => run.name);
   const ticked = all.filter((name) => !hidden.has(name)).length;
   return (
@@ -22,8 +33,8 @@ export function RunPicker({ runs, hidden, onHidden, filter, onFilter }: Props) {
         type="search"
         placeholder="Filter runs (regex)"
         aria-label="Filter runs"
-        value={filter}
-        onInput={(event) => onFilter(event.currentTarget.value)}
+        value={place.filter ?? ""}
+        onInput={(event) => go({ filter: event.currentTarget.value })}
       />
       <label class="all">
         <input

@@ -1,0 +1,18 @@
+export type Cell = string | number | null | undefined;
+
+/** A leading apostrophe keeps a spreadsheet from running a name such as `=cmd` as a formula. */
+function field(cell: Cell): string {
+  if (typeof cell !== "string") return cell == null ? "" : String(Number(cell.toPrecision(15)));
+  const text = /^(\s*[=+\-@]|[\t\r])/.test(cell) ? `'${cell}` : cell;
+  return /[,";\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function download(title: string, rows: Cell[][]): void {
+  // The mark at the start tells Excel that this is UTF-8.
+  const text = `\ufeff${rows.map((row) => row.map(field).join(",")).join("\n")}\n`;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  link.download = `${title.toLowerCase().replace(/\W+/g, "-")}.csv`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

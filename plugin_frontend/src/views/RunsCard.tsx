@@ -1,0 +1,116 @@
+import { useContext } from "preact/hooks";
+import type { ListedRun } from "../api";
+import { basis, bound, counted, ms, rate } from "../format";
+import { Bar, Legend } from "../parts/Bar";
+import { Card } from "../parts/Card";
+import { Choice } from "../parts/Choice";
+import { RunName } from "../parts/RunName";
+import { Select } from "../parts/Select";
+import { PaletteContext } from "../phases";
+import { ANOTHER_RUN, SORTS, useNavigation } from "../place";
+
+/** The largest first. */
+const SIZES: Record<(typeof SORTS)[number], (run: ListedRun) => number | null | undefined> = {
+  name: () => 0,
+  "step time": (run) => run.summary?.mean,
+  throughput: (run) => run.summary?.samples_per_second,
+  gain: (run) => run.top && (run.top.gain ?? 1),
+};
+
+/** A stacked bar for each run, all on one scale. */
+export function RunsCard({ runs, open }: { runs: ListedRun[]; open: string | undefined }) {
+  const { place, go } = useNavigation();
+  const { scale = "milliseconds", sort = "name" } = place;
+  const sorted = [...runs].sort((a, b) => (SIZES[sort](b) ?? -1) - (SIZES[sort](a) ?? -1));
+  const slowest = scale === "shares" ? undefined : Math.max(0, ...runs.map((run) => run.summary?.mean ?? 0));
+  const present = new Set(runs.flatMap((run) => run.summary?.phases.map(([name]) => name) ?? []));
+  const phases = useContext(PaletteContext).names.filter((name) => present.has(name));
+  const csv = () => [
+    ["run", "steps", "clock", "total", ...phases, "samples_per_second", "finding", "gain"],
+    ...sorted.map(({ name, summary: own, top }) => [
+      ...[name, own?.steps, own?.clock, own?.mean],
+      ...phases.map((phase) => own?.phases.find(([each]) => each === phase)?.[1]),
+      ...[own?.samples_per_second, top?.title, top?.gain],
+    ]),
+  ];
+  const move = (event: KeyboardEvent) => {
+    const row = event.currentTarget as HTMLElement;
+    const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
+    if (!(next instanceof HTMLElement)) return;
+    event.preventDefault();
+    next.focus();
+  };
+  return (
+    <Card
+      title="Mean step"
+      about={<Legend names={phases} />}
+      csv={csv}
+      actions={
+        <>
+          {runs.length > 1 && (
+            <Select label="Sort" options={SORTS} value={sort} onChange={(own) => go({ sort: own })} />
+          )}
+          <Choice
+            label="Scale"
+            options={["milliseconds", "shares"]}
+            value={scale}
+            onChange={(own) => go({ scale: own })}
+          />
+        </>
+      }
+    >
+      <div class="runs">
+        {sorted.map((run) => (
+          <button
+            key={run.name}
+            type="button"
+            class="run"
+            aria-pressed={run.name === open}
+            tabIndex={run.name === open ? 0 : -1}
+            onKeyDown={move}
+            onClick={() => run.name !== open && go({ ...ANOTHER_RUN, run: run.name })}
+          >
+            <Row run={run} scale={slowest} />
+          </button>
+        ))}
+        {!runs.length && <p class="quiet">No run is selected.</p>}
+      </div>
+    </Card>
+  );
+}
+
+function Row({ run: { name, summary, notes, top, status, rank_count }, scale }: { run: ListedRun; scale?: number }) {
+  const { place } = useNavigation();
+  const how = summary ? basis(summary.sources, summary.clock) : "";
+  const facts = summary && [
+    counted(summary.steps, "step"),
+    ...(rank_count > 1 ? [counted(rank_count, "rank")] : []),
+    ...summary.sources.filter((source) => source !== "measured"),
+  ];
+  return (
+    <>
+      <span class="run-name">
+        <RunName name={name} />
+        <small>
+          {facts?.join(", ")}
+          {notes > 0 && <span class="badge">{counted(notes, "note")}</span>}
+        </small>
+      </span>
+      {summary ? (
+        <>
+          <Bar parts={summary.phases} scale={scale} basis={how} />
+          <span class="run-total" data-hint={`The mean step without warm-up, and the samples over that time. ${how}`}>
+            <b>{ms(summary.mean)} ms</b>
+            {summary.samples_per_second !== null && <small>{rate(summary.samples_per_second)} samples/s</small>}
+          </span>
+          <span class={`run-finding ${status}`}>
+            {top?.title ?? (status === "healthy" ? "✓ Healthy" : "Too few steps to judge")}
+            {top?.gain && <small>at most {bound(top.gain)} faster</small>}
+          </span>
+        </>
+      ) : (
+        <span class="quiet">no {place.mode} steps</span>
+      )}
+    </>
+  );
+}

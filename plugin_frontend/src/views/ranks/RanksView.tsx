@@ -1,0 +1,108 @@
+import type { ListedRun, RankSummary, Ranks, RunDetail } from "../../api";
+import { basis, number } from "../../format";
+import { Bar, Legend } from "../../parts/Bar";
+import { Card } from "../../parts/Card";
+import { Notice } from "../../parts/Notice";
+import { type Column, count, millis, TableCard, text } from "../../parts/Table";
+import { useNavigation } from "../../place";
+import { IS_REPORT } from "../../source";
+import { useLive } from "../../useLive";
+import { Findings } from "../run/Findings";
+import { HeatCard } from "./HeatCard";
+
+const STATES = { ok: "", missing: "no data", behind: "far behind", died: "did not finish" };
+
+export function RanksView({ run }: { run: ListedRun }) {
+  const { place, about } = useNavigation();
+  const job = run.rank_count > 1 ? { ...about, rank: undefined } : undefined;
+  const metric =
+    run.summary?.phases.some(([name]) => name === place.metric) || place.metric === "total" ? place.metric : undefined;
+  const { data, error } = useLive<Ranks>("ranks", job && { ...job, metric, first: place.first, last: place.last });
+  const detail = useLive<RunDetail>("run", job).data;
+  if (!job)
+    return (
+      <Card title="Ranks" about="This run has one rank. The ranks of a distributed job appear here side by side." />
+    );
+  const findings = detail?.diagnosis.findings.filter(({ kind }) => kind === "straggler" || kind === "imbalance") ?? [];
+  const message = "No rank holds up the others.";
+  const how = basis(run.summary?.sources ?? ["measured"], data?.clock ?? "host");
+  return (
+    <div class="cards">
+      {error && <Notice>Cannot load the ranks: {error}</Notice>}
+      {detail?.notes
+        .filter((note) => note.kind.startsWith("rank_"))
+        .map((note) => (
+          <Notice key={note.kind}>{note.message}</Notice>
+        ))}
+      {detail && detail.diagnosis.status !== "inconclusive" && (detail.summary?.ranks ?? 0) > 1 && (
+        <Findings diagnosis={{ status: "healthy", message, findings }} />
+      )}
+      {data && <HeatCard heat={data.heat} phases={data.phases} basis={how} />}
+      {data && <Breakdowns ranks={data} basis={how} />}
+    </div>
+  );
+}
+
+function Breakdowns({ ranks: { ranks, phases, count: size }, basis: how }: { ranks: Ranks; basis: string }) {
+  const { go } = useNavigation();
+  const scale = Math.max(0, ...ranks.map((row) => row.means[0] ?? 0));
+  const columns: Column<RankSummary>[] = [
+    text<RankSummary>(
+      "Rank",
+      (row) => row.rank,
+      ({ rank, state, means }) => (
+        <span class="unbroken">
+          <button
+            type="button"
+            class="link"
+            aria-label={`Open rank ${rank}`}
+            disabled={IS_REPORT || !means.length}
+            onClick={() => go({ view: "runs", rank })}
+          >
+            {rank}
+          </button>
+          {state !== "ok" && <span class="badge">{STATES[state]}</span>}
+        </span>
+      ),
+    ),
+    ...(ranks.some((row) => row.host)
+      ? [
+          text<RankSummary>(
+            "Host",
+            (row) => row.host,
+            (row) => <span class="unbroken">{row.host}</span>,
+          ),
+        ]
+      : []),
+    {
+      title: "Mean step",
+      look: "picture",
+      show: (row) => <Bar parts={phases.map((name, at) => [name, row.means[at + 1]])} scale={scale} basis={how} thin />,
+    },
+    millis<RankSummary>(
+      "Step (ms)",
+      "Its mean step. Ranks that wait for each other all have the same.",
+      (row) => row.means[0],
+    ),
+    ...phases.map((name, at) =>
+      millis<RankSummary>(name, `Milliseconds of ${name} in its mean step.`, (row) => row.means[at + 1]),
+    ),
+    count<RankSummary>("Last step", "The last step that it has written.", (row) => row.last_step),
+  ];
+  const about = [
+    <Legend key="legend" names={phases} />,
+    size > ranks.length && `the ${number(ranks.length)} of ${number(size)} with the most work`,
+  ];
+  return (
+    <TableCard
+      title="Each rank"
+      about={about}
+      columns={columns}
+      rows={ranks}
+      basis={how}
+      look="ranks tall"
+      sortable
+      wide
+    />
+  );
+}

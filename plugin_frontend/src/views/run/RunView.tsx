@@ -1,0 +1,58 @@
+import type { Chart, RunDetail, Tables } from "../../api";
+import { Notice } from "../../parts/Notice";
+import { RunName } from "../../parts/RunName";
+import { useNavigation } from "../../place";
+import { useLive } from "../../useLive";
+import { Distributions } from "./Distributions";
+import { Findings } from "./Findings";
+import { LoaderCard } from "./LoaderCard";
+import { MemoryCard } from "./MemoryCard";
+import { PhaseTable } from "./PhaseTable";
+import { Epochs, Setting, Timers, WallTime } from "./RunTables";
+import { SlowestSteps } from "./SlowestSteps";
+import { StepChart } from "./StepChart";
+
+/** All about one run. The chart's zoom also selects the steps of the three cards below it. */
+export function RunView({ name }: { name: string }) {
+  const { place, go, about } = useNavigation();
+  const chart = useLive<Chart>("chart", { ...about, first: place.first, last: place.last });
+  const tables = useLive<Tables>("tables", chart.asked); // After the chart, so that they never hold it up.
+  const { data: run, error } = useLive<RunDetail>("run", about);
+  const failure = error ?? chart.error ?? tables.error;
+  const { summary, distribution, slowest } = tables.data ?? {};
+  const hasSteps = Boolean(chart.data?.series.first.length) || place.first !== undefined;
+  return (
+    <>
+      <p class="title">
+        <RunName name={name} />
+        {place.rank !== undefined && (
+          <button type="button" class="badge" aria-label="Show all ranks" onClick={() => go({ rank: undefined })}>
+            rank {place.rank} only ✕
+          </button>
+        )}
+      </p>
+      {failure && <Notice>Cannot load this run: {failure}</Notice>}
+      {run?.notes.map((note) => (
+        <Notice key={note.message}>{note.message}</Notice>
+      ))}
+      <div class="cards">
+        {run?.summary && <Findings diagnosis={run.diagnosis} />}
+        {chart.data && hasSteps && <StepChart chart={chart.data} />}
+        {chart.data && !hasSteps && <p class="quiet wide">This run has no {place.mode} steps.</p>}
+        {summary && <PhaseTable summary={summary} asked={tables.asked ?? {}} />}
+        {summary && distribution && <Distributions distribution={distribution} summary={summary} />}
+        {summary && slowest && <SlowestSteps steps={slowest} summary={summary} />}
+        {summary?.loader && <LoaderCard loader={summary.loader} />}
+        {run && tables.data && (
+          <>
+            <WallTime run={run} />
+            <Epochs run={run} />
+            {run.memory && <MemoryCard memory={run.memory} several={run.rank_count > 1} />}
+            <Timers run={run} />
+            <Setting run={run} />
+          </>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { SlowStep, Summary } from "../../api";
+import { number } from "../../format";
+import { PhaseName } from "../../parts/PhaseName";
+import { Prose } from "../../parts/Prose";
+import { millis, TableCard, text } from "../../parts/Table";
+import { useNavigation } from "../../place";
+import { basisOf } from "./PhaseTable";
+
+export function Marks({ marks }: { marks: string[] }) {
+  const words: Record<string, string> = { warmup: "warm-up", retrace: "compiled again" };
+  return marks.map((mark) => (
+    <span key={mark} class="badge">
+      {words[mark] ?? mark}
+    </span>
+  ));
+}
+
+export function SlowestSteps({ steps, summary }: { steps: SlowStep[]; summary: Summary }) {
+  const { go } = useNavigation();
+  const columns = [
+    text<SlowStep>(
+      "Step",
+      (row) => row.step,
+      ({ step }) => (
+        <button type="button" class="link" aria-label={`Open step ${step}`} onClick={() => go({ view: "step", step })}>
+          {number(step)}
+        </button>
+      ),
+    ),
+    millis<SlowStep>("Time (ms)", "The whole step.", (row) => row.total),
+    text<SlowStep>(
+      "Slow in",
+      (row) => [row.phase, row.where?.replaceAll("`", ""), ...row.marks].filter(Boolean).join(" "),
+      ({ phase, marks, where }) => (
+        <>
+          <PhaseName name={phase} plain />
+          {where && (
+            <span class="quiet">
+              {" "}
+              <Prose text={where} />
+            </span>
+          )}
+          <Marks marks={marks} />
+        </>
+      ),
+      "The phase that was furthest above its usual time, and where the training thread was if the step stalled.",
+    ),
+  ];
+  return <TableCard title="Slowest steps" columns={columns} rows={steps} basis={basisOf(summary)} look="short" />;
+}

@@ -1,0 +1,39 @@
+"""What is slow, why, and what fixing it could gain."""
+
+from dataclasses import dataclass
+
+from tb_steptime.analysis.findings import between_steps, phases, resources, slowdown, stalls, straggler
+from tb_steptime.analysis.findings.case import Case, Finding
+from tb_steptime.analysis.selection import Selection, modes_of
+from tb_steptime.model import RunData, counted, height
+
+_FEWEST_STEPS = 3
+
+_OF_STEPS = (straggler.find, stalls.find, slowdown.find, phases.find)
+"""In this order, because each leaves to the next only the time that it does not explain."""
+_OF_THE_RUN = (between_steps.find, resources.find)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    status: str
+    """``findings``, ``healthy`` or ``inconclusive``."""
+    message: str
+    findings: list[Finding]
+    """The largest gain first."""
+
+
+def diagnose(run: RunData, selection: Selection) -> Diagnosis:
+    steady = selection.steady()
+    count = height(steady.steps)
+    if count < _FEWEST_STEPS or not steady.seconds["total"].any():
+        return Diagnosis("inconclusive", f"Too little to judge: {counted(count, f'{selection.mode} step')}.", [])
+    case = Case(run, steady)
+    finders = _OF_STEPS + _OF_THE_RUN * (selection.mode == modes_of(run)[0])
+    findings = sorted((own for find in finders for own in find(case)), key=lambda own: -(own.gain or 0.0))
+    if findings:
+        return Diagnosis("findings", f"{counted(len(findings), 'finding')}, the largest gain first.", findings)
+    message = "Nothing to fix was found: this run looks healthy."
+    if count < slowdown.FEWEST_STEPS:
+        message += f" With {counted(count, 'step')}, it is too short to show a slowdown or rare stalls."
+    return Diagnosis("healthy", message, [])

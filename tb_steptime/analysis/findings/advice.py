@@ -1,0 +1,163 @@
+"""The next step for each finding, in the terms of the run's framework and setting."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+Setting = Mapping[str, Any]
+
+BETWEEN_LOOPS = "Name what runs there with `writer.phase(...)`, or take it out of the epoch loop."
+IMBALANCE = (
+    "Even out the work in each step: give the ranks batches of like length or size. If the slow moments are garbage "
+    "collection or loading, collect on all ranks in the same step, or prefetch more."
+)
+
+
+def framework(setting: Setting) -> str:
+    """PyTorch programs often import TensorFlow for TensorBoard's sake, so PyTorch is asked about first."""
+    if backend := setting.get("keras.backend"):
+        return "tensorflow" if backend == "tf_keras" else str(backend)
+    trace = str(setting.get("trace", "")).lower()
+    return next((name for name in ("torch", "jax", "tensorflow") if name in setting or name in trace), "")
+
+
+def _runner(setting: Setting) -> str:
+    """What runs the loop."""
+    keys = (("keras.backend", "keras"), ("lightning.strategy", "lightning"), ("dataloader_num_workers", "trainer"))
+    return next((name for key, name in keys if key in setting), "")
+
+
+def _cores(setting: Setting) -> int:
+    counts = [setting.get(key) for key in ("usable_cpus", "cpu_count", "cpu_quota")]
+    ranks = setting.get("ranks_on_host")
+    known = [math.ceil(count) for count in counts if isinstance(count, int | float) and count > 0]
+    return max(min(known) // (ranks if isinstance(ranks, int) and ranks > 0 else 1), 1) if known else 0
+
+
+def input_bound(setting: Setting, rest: float, loading: float) -> str:
+    """``rest`` is the step without the wait, and ``loading`` the least that a batch is known to cost."""
+    cheaper = "decode and resize once ahead of time, and augment whole batches"
+    cores, now = _cores(setting), setting.get("dataloader_num_workers", setting.get("loader.num_workers"))
+    now = now if isinstance(now, int) else None
+    needed = math.ceil(min(loading / max(rest, 1e-6), 1e3) * (now or 1)) + (now or 0)
+    if _runner(setting) == "keras" or framework(setting) == "tensorflow":
+        text = (
+            "With `tf.data`, give `map` `num_parallel_calls=tf.data.AUTOTUNE`, `cache()` what does not change, and end "
+            "with `prefetch(tf.data.AUTOTUNE)`."
+        )
+        return text + " With a `PyDataset`, set `workers`." * (_runner(setting) == "keras")
+    if framework(setting) != "torch":
+        return f"Load the next batches in the background while the step runs, or make a batch cheaper: {cheaper}."
+    if cores and now is not None and now >= cores:
+        return f"The loader has {now} workers on {cores} cores, so more will not help. Make a batch cheaper: {cheaper}."
+    name = "dataloader_num_workers" if _runner(setting) == "trainer" else "num_workers"
+    workers = f"`{name}={min(needed, cores or needed)}`" + ("" if now is None else f" (it is {now})")
+    if str(setting.get("device", "cpu")) == "cpu":
+        return f"Make a batch cheaper: {cheaper}. Or, if cores are idle, load in the background with {workers}."
+    return f"Load in the background with {workers} and pinned memory. If that is not enough, {cheaper}."
+
+
+def restarts(setting: Setting) -> str:
+    if _runner(setting) == "keras" or framework(setting) == "tensorflow":
+        return (
+            "Keep one pass going: `repeat()` the dataset and set `steps_per_epoch`, or make the shuffle buffer smaller."
+        )
+    if framework(setting) == "torch":
+        name = "dataloader_persistent_workers" if _runner(setting) == "trainer" else "persistent_workers"
+        return f"Keep the workers alive between epochs with `{name}=True`."
+    return "Keep the loader's workers alive between epochs, or start the next pass before this one ends."
+
+
+def stalls(setting: Setting, phase: str, place: str | None, is_collector: bool) -> str:
+    clue = f"{phase} {place}".lower()
+    if is_collector:
+        return "Call `gc.freeze()` once the model and the data are built, or raise the limits with `gc.set_threshold`."
+    if any(word in clue for word in ("save", "checkpoint", "pickle")):
+        return heavy("checkpoint", setting, ())
+    if phase == "data":
+        return (
+            "The loader is late now and then. Look for slow files or storage, and prefetch more batches to ride it out."
+        )
+    if phase == "validation" or phase == "logging":
+        return heavy(phase, setting, ())
+    if place:
+        return "Do that work less often, or move it off the training thread."
+    return "Open the worst step to see which phase was slow, and look for what the script does at that step."
+
+
+def slowdown(phase: str, is_jump: bool) -> str:
+    if phase == "data":
+        return (
+            "Look at the storage and the loader's workers from that step on: a cache that overflowed, or a busy disk."
+        )
+    if is_jump:
+        return "Look for what changed at that step: larger inputs, unfrozen layers, another job, or throttling."
+    return "Look for something that grows each step, such as a list of tensors that keep their graphs, or a cache."
+
+
+def recompilation(setting: Setting) -> str:
+    return "Keep shapes and Python arguments fixed: pad batches to a few sizes, and drop the last partial batch. " + {
+        "torch": "`TORCH_LOGS=recompiles` tells the reason, and `dynamic=True` allows varying sizes.",
+        "jax": "`JAX_EXPLAIN_CACHE_MISSES=1` tells the reason.",
+    }.get(framework(setting), "Pass tensors rather than Python numbers, or give `tf.function` an `input_signature`.")
+
+
+def heavy(kind: str, setting: Setting, phases: Sequence[str]) -> str:
+    runner = _runner(setting)
+    if kind == "unaccounted":
+        if not runner and not {"forward", "compute"} & set(phases):
+            how = "`instrument(writer, model, optimizer)`" if framework(setting) == "torch" else "`writer.phase(...)`"
+            return f"The model's work is not timed yet. Time it with {how}."
+        how = "" if runner == "keras" else " Wrap suspects in `writer.phase(...)`."
+        return f"Look at what else the step does: metrics, logging, clipping, or reading values off the device.{how}"
+    by_runner = {
+        "callbacks": {
+            "keras": "Run them less often: lower `histogram_freq` and `update_freq`, or raise `steps_per_execution`.",
+            "": "Run them less often, and update the progress bar less often.",
+        },
+        "logging": {
+            "lightning": "Raise `log_every_n_steps`.",
+            "trainer": "Raise `logging_steps`.",
+            "": "Log every hundredth step or so, and keep images and histograms rare.",
+        },
+        "checkpoint": {
+            "keras": "Save less often with `save_freq`, or only the weights with `save_weights_only=True`.",
+            "lightning": "Save less often with `every_n_train_steps` or `every_n_epochs`, or use `AsyncCheckpointIO`.",
+            "trainer": "Raise `save_steps`, or set `save_only_model=True`.",
+            "": "Save less often, to a local disk, or in the background.",
+        },
+        "validation": {
+            "keras": "Validate less often with `validation_freq`, or on less with `validation_steps`.",
+            "lightning": "Validate less often with `check_val_every_n_epoch`, or on less with `limit_val_batches`.",
+            "trainer": "Raise `eval_steps` or `per_device_eval_batch_size`.",
+            "": "Validate less often, on a subset, or with larger batches.",
+        },
+        "transfer": {
+            "": "Pin the loader's memory, copy with `non_blocking=True`, and send small types such as `uint8`."
+        },
+        "communication": {"": "Exchange less often with larger batches or accumulation, or compress the gradients."},
+    }[kind]
+    return by_runner.get(runner, by_runner[""])
+
+
+def straggler(phase: str) -> str:
+    if phase == "data":
+        return "Check that rank's shard, its storage, and whether its loader's workers get their share of the cores."
+    if phase in ("forward", "backward", "compute", "optimizer", "transfer"):
+        return "Check whether that rank gets larger batches, and whether its device is throttled or shared."
+    return (
+        "Look for work that only that rank does, such as logging or saving, and do it less often or in the background."
+    )
+
+
+def memory(setting: Setting) -> str:
+    hint = " Store `loss.item()` or `loss.detach()`, not the tensor with its graph." * (framework(setting) == "torch")
+    return f"Look for a list or a cache that grows with each step, before the run is killed for it.{hint}"
+
+
+def threads(setting: Setting, count: int) -> str:
+    call = {
+        "torch": f"`torch.set_num_threads({count})`",
+        "tensorflow": f"`tf.config.threading.set_intra_op_parallelism_threads({count})`",
+    }.get(framework(setting))
+    return f"Set `OMP_NUM_THREADS={count}`" + (f", or call {call}." if call else ".")

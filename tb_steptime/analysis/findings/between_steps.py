@@ -1,0 +1,42 @@
+"""Time between the training steps: validation, checkpoints, callbacks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tb_steptime.analysis import wall_time
+from tb_steptime.analysis.findings import advice
+from tb_steptime.analysis.findings.case import Case, Finding, gain
+from tb_steptime.analysis.findings.phases import kind_of
+from tb_steptime.analysis.words import duration
+from tb_steptime.model import of_mode
+
+_NOTABLE_SECONDS = 0.1
+
+
+def find(case: Case) -> Iterator[Finding]:
+    run = case.run
+    if case.steady.mode != "train":
+        return
+    starts = of_mode(run.ranks[min(run.ranks)], "train")["start"]
+    # What comes once, before or after training, does not grow with the run.
+    parts = wall_time.parts(run, (starts.min(), starts.max()) if len(starts) else (0.0, np.inf))
+    total = sum(part.seconds for part in parts)
+    by_kind: dict[tuple[str, float, str], dict[str, float]] = {}
+    for part in parts:
+        name = {"eval": "validation", "between loops": "other"}.get(part.name, part.name)
+        if name not in ("data", "transfer", "communication") and (known := kind_of(name)):
+            by_kind.setdefault(known, {})["validation steps" if part.name == "eval" else part.name] = part.seconds
+    for (kind, least, title), members in by_kind.items():
+        seconds = sum(members.values())
+        if seconds < _NOTABLE_SECONDS or (share := seconds / total) < least:
+            continue
+        listed = ", ".join(
+            f"{name} {duration(own)}" for name, own in sorted(members.items(), key=lambda item: -item[1])
+        )
+        if kind == "unaccounted":
+            title, step = "Much time passes between the loops", advice.BETWEEN_LOOPS
+        else:
+            step = advice.heavy(kind, run.setting, case.phases)
+        evidence = f"Outside the training steps: {listed}. That is {share:.0%} of the run's {duration(total)}."
+        yield Finding(kind, title, evidence, step, gain(share), "run", share)

@@ -1,0 +1,82 @@
+"""Memory that keeps growing, and more threads than cores. The time that they cost has no known bound."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from tb_steptime.analysis.findings import advice
+from tb_steptime.analysis.findings.case import Case, Finding
+from tb_steptime.analysis.words import duration, size
+from tb_steptime.model import Floats, counted
+
+_FEWEST_SAMPLES = 12
+_NOTABLE_BYTES, _NOTABLE_SHARE = 100e6, 0.10
+
+
+def find(case: Case) -> Iterator[Finding]:
+    yield from _memory(case)
+    yield from _threads(case.run.setting)
+
+
+def _memory(case: Case) -> Iterator[Finding]:
+    samples = case.run.memory
+    order = np.lexsort((samples["start"], samples["rank"]))
+    ranks = np.split(order, np.flatnonzero(np.diff(samples["rank"][order])) + 1)
+    for column, what in (("device_bytes", "The device's"), ("process_bytes", "The process's")):
+        if column not in samples:
+            continue
+        rises = [(rise, rows) for rows in ranks if (rise := _rise(samples["start"][rows], samples[column][rows]))]
+        if rises:
+            (first, last, seconds), rows = max(rises, key=lambda own: own[0][1] - own[0][0])
+            rank = int(samples["rank"][rows[0]]) if len(ranks) > 1 else None
+            yield Finding(
+                "memory_growth",
+                "Memory keeps growing",
+                f"{what} memory{'' if rank is None else f' on rank {rank}'} rose steadily from {size(first)} to "
+                f"{size(last)} in {duration(seconds)}, which is {size((last - first) / seconds * 3600)} an hour.",
+                advice.memory(case.run.setting),
+                None,
+                rank=rank,
+            )
+
+
+def _rise(times: Floats, held: Floats) -> tuple[float, float, float] | None:
+    """A cache that fills and a single jump level off. A leak rises through each fifth of the run after the first."""
+    times, held = times[~np.isnan(held)], held[~np.isnan(held)]
+    if len(held) < _FEWEST_SAMPLES or times[-1] <= times[0] or np.ptp(held) < _NOTABLE_BYTES:
+        return None
+    fifth = np.minimum((times - times[0]) / (times[-1] - times[0]) * 5, 4).astype(int)
+    if len(np.unique(fifth)) < 5:
+        return None
+    levels, moments = (np.array([np.median(own[fifth == index]) for index in range(1, 5)]) for own in (held, times))
+    rise = levels[-1] - levels[0]
+    if rise < max(_NOTABLE_BYTES, _NOTABLE_SHARE * levels[0]) or np.diff(levels).min() < rise / 8:
+        return None
+    return float(levels[0]), float(levels[-1]), float(moments[-1] - moments[0])
+
+
+def _threads(setting: Mapping[str, Any]) -> Iterator[Finding]:
+    def number(key: str) -> float:
+        value = setting.get(key)
+        if isinstance(value, str):
+            return int(value) if value.isdecimal() and len(value) < 9 else 0
+        return value if isinstance(value, int | float) and 0 < value < 1e9 else 0
+
+    names = {"torch": "torch.intra_op_threads", "tensorflow": "tensorflow.intra_op_threads"}
+    key = names.get(advice.framework(setting), "")
+    threads = number(key) if key in setting else number("OMP_NUM_THREADS")
+    usable, machine = number("usable_cpus") or number("cpu_count"), number("cpu_count")
+    cores = min(usable, math.ceil(number("cpu_quota")) or usable)
+    # A launcher that pins each rank to cores of its own has shared them out already.
+    ranks = (number("ranks_on_host") or 1) if usable == machine else 1
+    if setting.get("device", "cpu") == "cpu" and cores and threads > 1 and threads * ranks >= 1.5 * cores:
+        who = f"Each of {ranks:.0f} ranks on this host computes" if ranks > 1 else "It computes"
+        yield Finding(
+            "threads",
+            "There are more threads than cores",
+            f"{who} with {threads:.0f} threads, on {counted(int(cores), 'usable core')}.",
+            advice.threads(setting, max(int(cores // ranks), 1)),
+            None,
+        )

@@ -1,0 +1,33 @@
+"""Statistics that a few wild steps do not move."""
+
+import numpy as np
+
+from tb_steptime.model import Floats
+
+_SAMPLE = 20_000
+
+
+def logs(seconds: Floats) -> Floats:
+    return np.log(np.maximum(seconds, 1e-9))
+
+
+def thinned(values: Floats) -> Floats:
+    """Enough of the values for a median. They are drawn at random, since a stride could fall in with a period."""
+    return values if len(values) <= _SAMPLE else values[np.random.default_rng(0).integers(0, len(values), _SAMPLE)]
+
+
+def spread(values: Floats) -> float:
+    """The standard deviation, as the median absolute deviation estimates it."""
+    values = thinned(values)
+    return 1.4826 * float(np.median(np.abs(values - np.median(values))))
+
+
+def typical(values: Floats) -> float:
+    """The median, where a phase that did not run took no time."""
+    return float(np.median(np.nan_to_num(thinned(values)))) if len(values) else 0.0
+
+
+def batch_means(values: Floats, count: int) -> Floats:
+    edges = np.arange(count + 1) * len(values) // count
+    means: Floats = np.add.reduceat(values, edges[:-1]) / np.diff(edges)
+    return means

@@ -1,0 +1,93 @@
+"""The commands and their flags."""
+
+import argparse
+import math
+
+from tb_steptime import __version__
+from tb_steptime.model import CLOCKS, MODES
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    own, script = _split(argv) if argv[:1] == ["run"] else (argv, [])
+    arguments = parser().parse_args(own)
+    if arguments.command == "run":
+        arguments.arguments = script
+    return arguments
+
+
+def _split(argv: list[str]) -> tuple[list[str], list[str]]:
+    """All that follows the script's name is the script's, also ``--logdir``, ``-h`` and ``--``."""
+    at = 1
+    while at < len(argv) and argv[at].startswith("-"):
+        at += 2 if argv[at] == "--logdir" else 1
+    return argv[: at + 1], argv[at + 1 :]
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="steptime", description="See where each training step's time goes.")
+    top.add_argument("--version", action="version", version=f"tb-steptime {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command", required=True)
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        # No abbreviations: a flag added later would change what they mean.
+        return commands.add_parser(
+            name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", allow_abbrev=False
+        )
+
+    run = command("run", "run an unchanged script, and record its steps")
+    run.usage = "steptime run [--logdir DIR] (SCRIPT | -m MODULE) [ARGS...]"
+    run.add_argument("--logdir", metavar="DIR", help="the directory of the run (default: a new one under logs)")
+    run.add_argument("-m", dest="is_module", action="store_true", help="run a module, as python -m does")
+    run.add_argument("target", metavar="SCRIPT", help="all that follows it is passed on to it")
+
+    report = command("report", "print each run's findings and breakdown")
+    report.add_argument("--json", action="store_true", help="print JSON instead")
+    report.add_argument("--html", metavar="FILE", help="write one self-contained page to share")
+    export = command("export", "write every step as CSV to stdout, in seconds")
+    for sub in (report, export):
+        sub.add_argument("logdir", metavar="LOGDIR", help="a run, or a directory with runs below it; also a URL")
+
+    compare = command("compare", "tell whether a change made the steps faster")
+    for side in ("baseline", "candidate"):
+        compare.add_argument(side, metavar=side.upper(), help="a run, or a directory of repeats")
+    form = compare.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON instead")
+    form.add_argument("--markdown", action="store_true", help="print Markdown instead, for a pull request")
+    margin = compare.add_mutually_exclusive_group()
+    margin.add_argument(
+        "--margin", type=_share, metavar="5%", help="a smaller difference counts as none (default: 5%%)"
+    )
+    margin.add_argument(
+        "--fail-if-slower", type=_share, metavar="5%", help="exit with 1 if it is slower by more than this"
+    )
+    compare.add_argument("--mode", choices=MODES, help="default: train")
+
+    for sub in (report, export, compare):
+        sub.add_argument("--clock", choices=CLOCKS, help="default: the device clock, where a step has one")
+    for sub in (report, compare):
+        sub.add_argument("--warmup", type=_count, metavar="N", help="leave out the first N steps (default: found)")
+
+    load = command("import", "turn traces of PyTorch, TensorFlow 1 or 2, or JAX into a run")
+    load.add_argument(
+        "traces", metavar="TRACE", nargs="+", help="a file or a folder; the format is told by the content"
+    )
+    load.add_argument("--logdir", metavar="DIR", required=True, help="the directory of the run")
+    return top
+
+
+def _share(text: str) -> float:
+    """``5%`` or ``0.05``. A bare 5 could be either."""
+    try:
+        value = float(text.strip().removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    is_percent = text.strip().endswith("%")
+    if not 0 <= value < (math.inf if is_percent else 1):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a share such as 5% or 0.05")
+    return value / 100 if is_percent else value
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 15:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of steps")
+    return int(text)

@@ -1,0 +1,110 @@
+"""What each command does. A ValueError or an OSError is bad input, and is shown without a traceback."""
+
+import io
+import os
+import sys
+import warnings
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from tb_steptime.model import Run, RunData, counted, height
+from tb_steptime.report import csv_export, html_report, json_report
+from tb_steptime.report.progress import ProgressLine
+from tb_steptime.report.text import printable
+from tb_steptime.storage import reader
+
+
+def export_command(arguments: Namespace) -> None:
+    runs = _load(arguments)
+    for run in runs:
+        for note in run.notes:
+            _say(f"run {run.name}: {note.message}")
+    _write_utf8()
+    csv_export.write_csv([Run(run) for run in runs], arguments.clock, sys.stdout)
+
+
+def report_command(arguments: Namespace) -> None:
+    runs, clock, warmup = _load(arguments), arguments.clock, arguments.warmup
+    if arguments.html is not None:
+        title = os.path.basename(os.path.abspath(arguments.logdir))
+        named = {printable(title if run.name == "." else run.name): run for run in runs}
+        Path(arguments.html).write_text(html_report.page(named, printable(title), clock, warmup), "utf-8")
+        _say(f"wrote {arguments.html}")
+    if arguments.json:
+        print(json_report.report(runs, clock, warmup))
+    elif arguments.html is None:
+        from tb_steptime.report import terminal
+
+        console = _console()
+        for index, run in enumerate(runs):
+            console.line(2 * bool(index))
+            terminal.print_run(console, run, arguments.logdir if run.name == "." else run.name, clock, warmup)
+
+
+def compare_command(arguments: Namespace) -> int:
+    from tb_steptime.comparing import compare
+    from tb_steptime.report import compared
+
+    gate = arguments.fail_if_slower
+    margin = next(value for value in (gate, arguments.margin, 0.05) if value is not None)
+    options = {"margin": margin, "mode": arguments.mode, "clock": arguments.clock, "warmup": arguments.warmup}
+    with warnings.catch_warnings(record=True) as losses:
+        warnings.simplefilter("always")
+        result = compare(arguments.baseline, arguments.candidate, **options)
+    for loss in losses:
+        _say(str(loss.message).removeprefix("tb_steptime: "))
+    if arguments.json:
+        print(json_report.comparison(result))
+    elif arguments.markdown:
+        _write_utf8()
+        print(compared.markdown(result))
+    else:
+        compared.print_comparison(_console(), result)
+    verdict = (result.per_sample or result).verdict  # A larger batch makes a longer step, but no slower a run.
+    if gate is not None and verdict in ("slower", "inconclusive"):
+        _say(
+            "the gate failed."
+            if verdict == "slower"
+            else "the gate passes, but only because the result is inconclusive."
+        )
+    return int(gate is not None and verdict == "slower")
+
+
+def import_command(arguments: Namespace) -> None:
+    from tb_steptime.importing import import_all
+
+    with ProgressLine(sys.stderr) as progress:
+        run = import_all(arguments.traces, arguments.logdir, lambda text: progress.say(f"steptime: {text}"), progress)
+    count = counted(sum(map(height, run.ranks.values())), "step") + f" of {len(run.ranks)} ranks" * (len(run.ranks) > 1)
+    print(printable(f"{arguments.logdir} has {count}. See them in TensorBoard, or with steptime report."))
+
+
+def _load(arguments: Namespace) -> list[RunData]:
+    runs = list(reader.load(arguments.logdir).values())
+    if not any(run.ranks or run.timers for run in runs) and any(run.notes for run in runs):
+        why = " ".join(note.message for run in runs for note in run.notes)
+        raise ValueError(f"nothing in {arguments.logdir} could be read. {why}")
+    if arguments.clock == "device":
+        lacking = [run for run in runs if not run.has_device_clock]
+        if len(lacking) == len(runs):
+            raise ValueError(f"no run in {arguments.logdir} has a device clock; use --clock host")
+        for run in lacking:
+            _say(f"run {run.name}: It has no device clock, and is left out.")
+            runs.remove(run)
+    return runs
+
+
+def _console() -> Any:
+    from rich.console import Console
+
+    return Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+
+
+def _write_utf8() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _say(message: str) -> None:
+    print(printable(f"steptime: {message}"), file=sys.stderr)

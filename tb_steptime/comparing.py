@@ -1,0 +1,66 @@
+"""``compare``: finds the runs of each side, and checks the arguments."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tb_steptime.analysis import comparison
+from tb_steptime.analysis.comparison import Comparison
+from tb_steptime.analysis.selection import modes_of
+from tb_steptime.model import CLOCKS, MODES, Run, RunData
+from tb_steptime.recording import checks
+from tb_steptime.storage import reader, run_dirs
+
+Runs = run_dirs.StrPath | Run | Iterable[run_dirs.StrPath | Run] | Mapping[str, Run]
+
+
+def compare(
+    baseline: Runs,
+    candidate: Runs,
+    *,
+    margin: float = 0.05,
+    mode: str | None = None,
+    clock: str | None = None,
+    warmup: int | None = None,
+) -> Comparison:
+    """Tell whether the candidate's steps are faster or slower than the baseline's.
+
+    Args:
+        baseline: A run's directory, a directory of repeats, a ``Run``, or several of those.
+        candidate: The same, after the change.
+        margin: A smaller difference than this share counts as none.
+        mode: By default ``train``, or else the first mode that both sides have.
+        clock: ``host`` or ``device``. By default the device clock, where a run has one.
+        warmup: How many steps of each run to leave out. By default that is found from the steps.
+    """
+    if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 <= margin < math.inf:
+        raise ValueError(f"margin must be a share of zero or more, such as 0.05, not {margin!r}")
+    if clock is not None and clock not in CLOCKS:
+        raise ValueError(f"clock must be 'host' or 'device', not {clock!r}")
+    warmup = None if warmup is None else checks.count(warmup, "warmup")
+    sides = [_side(baseline, "baseline"), _side(candidate, "candidate")]
+    modes = [{mode for run in runs for mode in modes_of(run)} for _, runs in sides]
+    mode = (
+        next((own for own in MODES if own in modes[0] & modes[1]), "train")
+        if mode is None
+        else MODES[checks.mode(mode)]
+    )
+    if clock == "device" and (lacking := [name for name, runs in sides if not all(r.has_device_clock for r in runs)]):
+        raise ValueError(f"{lacking[0]} has no device clock; use the host clock")
+    # A run with no such steps, as one that died at the start, is no repeat.
+    before, after = ((name, [run for run in runs if mode in modes_of(run)] or runs) for name, runs in sides)
+    return comparison.compare(before, after, mode, clock, float(margin), warmup)
+
+
+def _side(given: Any, argument: str) -> tuple[str, list[RunData]]:
+    if isinstance(given, Run):
+        return given.name, [given._data]
+    if isinstance(given, str | os.PathLike):
+        runs = reader.load(given)
+        reader.warn_of_losses(runs, stacklevel=4)
+        return os.fsdecode(given), list(runs.values())
+    members = list(given.values() if isinstance(given, Mapping) else given) if isinstance(given, Iterable) else []
+    if not members or not all(isinstance(member, Run | str | os.PathLike) for member in members):
+        raise TypeError(f"{argument} must be a directory, a Run, or several of them, not {given!r:.60}")
+    return argument, [run for member in members for run in _side(member, argument)[1]]

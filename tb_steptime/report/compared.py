@@ -1,0 +1,97 @@
+"""A comparison for the terminal, and as Markdown for a pull request."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from tb_steptime.analysis.comparison import Comparison
+from tb_steptime.analysis.words import duration
+from tb_steptime.report.terminal import plain_table
+from tb_steptime.report.text import printable
+
+Rows = list[list[str]]
+_STYLES = {"faster": "bold green", "slower": "bold red"}
+
+
+def print_comparison(console: Console, result: Comparison) -> None:
+    console.print(Text(_headline(result), style=_STYLES.get(result.verdict, "bold")), soft_wrap=True)
+    for line in _remarks(result):
+        console.print(Text(printable(line)), soft_wrap=True)
+    for header, *rows in _tables(result):
+        table = plain_table(*header)
+        for row in rows:
+            table.add_row(*(Text(printable(cell)) for cell in row))
+        console.print()
+        console.print(table)
+
+
+def markdown(result: Comparison) -> str:
+    blocks = [f"**{_headline(result)}**", " ".join(map(_escaped, _remarks(result)))]
+    for header, *rows in _tables(result):
+        lines = [header, ["---", *["---:"] * (len(header) - 1)], *([_escaped(cell) for cell in row] for row in rows)]
+        blocks.append("\n".join(f"| {' | '.join(line)} |" for line in lines))
+    return "\n\n".join(blocks)
+
+
+def _escaped(text: str) -> str:
+    """A name must not become a link, a tag, a cell border, or a mention that notifies someone."""
+    return (
+        re.sub(r"([\\`*_\[\]<>|#&~$])", r"\\\1", printable(text)).replace("@", "@&#8203;").replace("://", ":&#8203;//")
+    )
+
+
+def _headline(result: Comparison) -> str:
+    text = result.verdict.capitalize()
+    if result.ratio is not None and result.interval is not None:
+        low, high = result.interval
+        text += f": a {result.mode} step takes {result.ratio:.3f}× the baseline's time"
+        text += f" (95% interval {low:.3f} to {high:.3f})"
+    return text
+
+
+def _remarks(result: Comparison) -> list[str]:
+    lines = [result.reason]
+    if own := result.per_sample:
+        lines.append(
+            f"The batch sizes differ. By samples per second it is {own.verdict}: {1 / own.ratio:.3f}× the baseline's "
+            f"({1 / own.interval[1]:.3f} to {1 / own.interval[0]:.3f})."
+        )
+    return lines + [result.basis] * bool(result.basis)
+
+
+def _tables(result: Comparison) -> list[Rows]:
+    def cell(value: Any, show: Callable[[Any], str] = duration, absent: str = "not measured") -> str:
+        return absent if value is None else show(value)
+
+    figures: Rows = [["", "baseline", "candidate"]]
+    shows: dict[str, tuple[str, Callable[[Any], str]]] = {
+        "name": ("name", str),
+        "runs": ("runs", str),
+        "steps": ("steady steps", "{:,}".format),
+        "clock": ("clock", str),
+        "mean": ("mean step", duration),
+        "median": ("median", duration),
+        "p95": ("p95", duration),
+        "samples_per_second": ("samples/s", "{:,.1f}".format),
+        "epoch_seconds": ("an epoch", duration),
+    }
+    for key, (title, show) in shows.items():
+        values = [getattr(side, key) for side in (result.baseline, result.candidate)]
+        if values != [None, None]:
+            figures.append([title, *(cell(value, show) for value in values)])
+    phases: Rows = [["phase", "baseline", "candidate", "change"]]
+    for own in result.phases:
+        change = cell(own.change, lambda seconds: f"{'-' if seconds < 0 else '+'}{duration(abs(seconds))}", "")
+        phases.append([own.name, cell(own.baseline), cell(own.candidate), change])
+    settings: Rows = [["setting", "baseline", "candidate"]]
+    for each in result.settings:
+        settings.append([each.key, *(cell(value, _setting, "not set") for value in (each.baseline, each.candidate))])
+    return [table for table in (figures, phases, settings) if len(table) > 1]
+
+
+def _setting(value: Any) -> str:
+    return (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))[:80]

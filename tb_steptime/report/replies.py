@@ -1,0 +1,110 @@
+"""What the tab asks for, as plain values. The plugin serves them, and the HTML report holds them."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from tb_steptime.analysis import one_step, ops, ranks, summary, wall_time
+from tb_steptime.analysis.distribution import distribution
+from tb_steptime.analysis.findings import diagnose
+from tb_steptime.analysis.marks import marks
+from tb_steptime.analysis.memory import memory
+from tb_steptime.analysis.selection import Selection, modes_of, select
+from tb_steptime.analysis.series import series
+from tb_steptime.model import RunData, phase_names, phase_order
+
+_MAX_EPOCHS = 1000
+_MAX_OPS = 1500
+Reply = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class View:
+    """Which steps, and how they are read."""
+
+    mode: str = "train"
+    clock: str | None = None
+    warmup: int | None = None
+    rank: int | None = None
+    first: int | None = None
+    last: int | None = None
+
+    def of(self, run: RunData) -> Selection:
+        return select(run, self.mode, self.clock, self.first, self.last, rank=self.rank, warmup=self.warmup)
+
+    @property
+    def whole(self) -> "View":
+        return dataclasses.replace(self, first=None, last=None)
+
+
+def to_json(reply: Any, **options: Any) -> str:
+    options = options or {"separators": (",", ":")}
+    return json.dumps(reply, default=vars, allow_nan=False, **options)
+
+
+def overview(run: RunData, view: View) -> Reply:
+    selection = view.of(run)
+    return {
+        "modes": modes_of(run),
+        "phases": [*phase_order({name for steps in run.ranks.values() for name in phase_names(steps)}), "other"],
+        "has_device_clock": run.has_device_clock,
+        "rank_count": len({*run.ranks, *ranks.states(run)}),
+        "has_ops": bool(run.profiles),
+        "notes": summary.notes(run),
+        "summary": summary.summarize(selection),
+        "diagnosis": diagnose(run, selection),
+    }
+
+
+def listed(name: str, whole: Reply) -> Reply:
+    """An overview cut down to what a list of hundreds of runs shows."""
+    own, diagnosis = whole["summary"], whole["diagnosis"]
+    brief = own and {
+        "clock": own.clock,
+        "steps": own.steps,
+        "mean": _short(own.total.mean),
+        "phases": [[phase.name, _short(phase.per_step)] for phase in own.phases],
+        "samples_per_second": own.samples_per_second and _short(own.samples_per_second),
+        "sources": list(own.sources),
+    }
+    top = [{"title": own.title, "gain": own.gain and _short(own.gain)} for own in diagnosis.findings[:1]]
+    kept = {key: whole[key] for key in ("modes", "phases", "has_device_clock", "rank_count", "has_ops")}
+    status = {"status": diagnosis.status, "top": top[0] if top else None, "notes": len(whole["notes"])}
+    return {"name": name, **kept, **status, "summary": brief}
+
+
+def chart(run: RunData, view: View) -> Reply:
+    selection = view.of(run)
+    origin = float(run.ranks[selection.ranks[0]]["start"].min()) if selection.ranks else 0.0
+    return {"series": series(selection, origin=origin), "marks": marks(run, selection), "clock": selection.clock}
+
+
+def tables(run: RunData, view: View) -> Reply:
+    selection = view.of(run)
+    return {
+        "summary": summary.summarize(selection),
+        "distribution": distribution(selection.steady()),
+        "slowest": one_step.slowest(run, selection),
+    }
+
+
+def whole_run(run: RunData, rank: int | None = None) -> Reply:
+    epochs = wall_time.epochs(run)
+    return {
+        "timers": [{"name": name, "stats": own} for name, own in summary.timer_stats(run).items()],
+        "wall_time": wall_time.parts(run) if run.gaps else [],
+        "epochs": epochs[-_MAX_EPOCHS:],
+        "epoch_count": len(epochs),
+        "memory": memory(run, rank),
+        "setting": run.setting,
+    }
+
+
+def op_table(run: RunData, mode: str, step: int | None = None) -> ops.OpTable | None:
+    table = ops.op_table(run, mode, step)
+    return table and dataclasses.replace(table, rows=table.rows[:_MAX_OPS])
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.6g}")

@@ -1,0 +1,99 @@
+"""Joins the writers' steps into a table for each rank, where a later writer supersedes the steps that it repeats."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tb_steptime.model import MODES, STEP_COLUMNS, Flag, Note, Table, concat, counted, flagged, height, take
+from tb_steptime.storage.writers import Writer
+
+Part = tuple[int, Table]
+"""The index of a writer, and steps of one rank."""
+
+
+def merge_steps(writers: Sequence[Writer]) -> tuple[dict[int, Table], list[Note]]:
+    """It takes the steps out of ``writers``, so that each rank's can be freed once they are merged."""
+    stored = [writer.tables.pop(("steps", "None"), []) for writer in writers]
+    _number_on(writers, stored)
+    by_rank: dict[int, list[Part]] = {}
+    for index, tables in enumerate(stored):
+        while tables:
+            table = tables.pop(0)
+            ranks = table["rank"]
+            if ranks.min() == ranks.max():
+                by_rank.setdefault(int(ranks[0]), []).append((index, table))
+            else:
+                for rank in np.unique(ranks):
+                    by_rank.setdefault(int(rank), []).append((index, take(table, ranks == rank)))
+    merged, superseded, repeated = {}, 0, 0
+    for rank in sorted(by_rank):
+        merged[rank], by_others, by_itself = _merge_rank(writers, by_rank.pop(rank))
+        superseded, repeated = superseded + by_others, repeated + by_itself
+    notes = []
+    if superseded:
+        message = (
+            f"A later writer in this directory repeated {counted(superseded, 'step')}. "
+            "The latest values are shown; the earlier ones are still in the files."
+        )
+        notes.append(Note("superseded", message))
+    if repeated:
+        message = f"A step number was logged again {counted(repeated, 'time')}. The latest values are shown."
+        notes.append(Note("repeated", message))
+    return merged, notes
+
+
+def _number_on(writers: Sequence[Writer], stored: list[list[Table]]) -> None:
+    """The steps of a restarted job that gave no ``start_step`` follow those of its earlier attempts.
+
+    The writers cannot work that out: the first rank to restart would be read by the last.
+    """
+    if not any(writer.info("numbers_on", bool) for writer in writers):
+        return
+    attempts = [writer.info("attempt", int) for writer in writers]
+    ends = np.zeros(len(MODES))
+    for attempt in sorted(set(attempts)):
+        offsets = ends.copy()
+        for writer, tables, own in zip(writers, stored, attempts, strict=True):
+            for index, table in enumerate(tables if own == attempt else ()):
+                modes = table["mode"].astype(np.intp)
+                if writer.info("numbers_on", bool):
+                    writer.offsets = dict(enumerate(offsets.tolist()))
+                    tables[index] = table = table | {"step": table["step"] + offsets[modes]}
+                np.maximum.at(ends, modes, table["step"] + 1)
+
+
+def _merge_rank(writers: Sequence[Writer], parts: list[Part]) -> tuple[Table, int, int]:
+    """The table, and how many steps were repeated by another writer and by their own."""
+    steps = concat([table for _, table in parts], STEP_COLUMNS)
+    modes, numbers = np.diff(steps["mode"]), np.diff(steps["step"])
+    if ((modes > 0) | ((modes == 0) & (numbers > 0))).all():
+        return steps, 0, 0
+    owner = np.repeat([index for index, _ in parts], [height(table) for _, table in parts])
+    order = np.lexsort((steps["step"], steps["mode"]))  # Stable: the last row is the latest.
+    repeated = (np.diff(steps["mode"][order]) == 0) & (np.diff(steps["step"][order]) == 0)
+    old, new = order[:-1][repeated], order[1:][repeated]
+    same_writer = owner[old] == owner[new]
+    _find_superseded_times(writers, steps, owner, old[~same_writer])
+    by_itself = int((same_writer & ~flagged(steps, Flag.AMENDS)[new]).sum())
+    return take(steps, np.delete(order, np.flatnonzero(repeated))), int((~same_writer).sum()), by_itself
+
+
+def _find_superseded_times(
+    writers: Sequence[Writer], steps: Table, owner: NDArray[Any], superseded: NDArray[Any]
+) -> None:
+    """A writer's gaps and timers give way together with the steps around them."""
+    for index in np.unique(owner[superseded]):
+        starts = steps["start"][owner == index]
+        lost = superseded[owner[superseded] == index]
+        first, last = steps["start"][lost].min(), steps["start"][lost].max()
+        traced = lost[flagged(steps, Flag.TRACED | Flag.PROFILED)[lost]]
+        writers[index].superseded_steps |= set(
+            zip(*(steps[key][traced] for key in ("mode", "rank", "step")), strict=True)
+        )
+        following = starts[starts > last]
+        writers[index].superseded_time = (
+            -np.inf if first <= starts.min() else first,
+            following.min() if len(following) else np.inf,
+        )

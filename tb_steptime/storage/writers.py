@@ -1,0 +1,69 @@
+"""Sorts what a run's files hold by the writer that stored it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from tb_steptime.model import Table, height
+from tb_steptime.storage import chunks, run_dirs
+from tb_steptime.storage.batches import Batch
+from tb_steptime.storage.file_reader import FileReader
+
+
+@dataclass
+class Writer:
+    order: tuple[int, str]
+    tables: dict[tuple[str, str], list[Table]] = field(default_factory=dict)
+    """By kind and name."""
+    others: dict[tuple[int, str], chunks.Chunk] = field(default_factory=dict)
+    meta: dict[str, Any] = field(default_factory=dict)
+    """That of its last ``info`` chunk."""
+    missing: int = 0
+    """The holes in its chunks' numbers."""
+    has_steps: bool = False
+    offsets: dict[int, float] = field(default_factory=dict)
+    """What was added to its step numbers, by mode."""
+    superseded_time: tuple[float, float] = (math.inf, -math.inf)
+    superseded_steps: set[tuple[float, float, float]] = field(default_factory=set)
+    """The mode, rank and number of those that a profile may belong to."""
+
+    def of_kind(self, kind: str) -> list[chunks.Chunk]:
+        return [chunk for key, chunk in sorted(self.others.items()) if key[1] == kind]
+
+    def info(self, key: str, kind: type) -> Any:
+        value = self.meta.get(key)
+        return value if isinstance(value, kind) else kind()
+
+
+def by_writer(files: Sequence[FileReader]) -> list[Writer]:
+    """The earliest first. Chunks are told apart by their numbers, so a copied file adds nothing."""
+    writers: dict[str, Writer] = {}
+    batches: dict[str, list[Batch]] = {}
+    for file in files:
+        number = run_dirs.writer_number(file.path)
+        for name in {item.writer for item in file.batches} | {item.writer for item in file.chunks}:
+            writers.setdefault(name, Writer((number, name)))
+        for batch in file.batches:
+            batches.setdefault(batch.writer, []).append(batch)
+        for chunk in file.chunks:
+            writers[chunk.writer].others[chunk.sequence, chunk.kind] = chunk
+    for name, writer in writers.items():
+        own = [batch for batch in batches.get(name, ()) if len(batch.sequences)]
+        numbers = np.concatenate([[key[0] for key in writer.others], *(batch.sequences for batch in own)])
+        distinct = len(np.unique(numbers))
+        writer.missing = int(numbers.max(initial=-1)) + 1 - distinct
+        seen = np.zeros(0, np.int64)
+        for batch in sorted(own, key=lambda batch: int(batch.sequences[0])):
+            if distinct < len(numbers):
+                is_new = np.zeros(len(batch.sequences), np.bool_)
+                is_new[np.unique(batch.sequences, return_index=True)[1]] = True
+                batch = batch.only(is_new & ~np.isin(batch.sequences, seen))
+                seen = np.append(seen, batch.sequences)
+            if height(batch.table):
+                writer.tables.setdefault((batch.kind, batch.name), []).append(batch.table)
+                writer.has_steps |= batch.kind == "steps"
+        writer.meta = next((chunk.meta for chunk in reversed(writer.of_kind("info"))), {})
+    return sorted(writers.values(), key=lambda writer: writer.order)

@@ -1,0 +1,27 @@
+"""The number of samples in a batch, where that is plain to see."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import torch
+
+_ARRAYS = (torch.Tensor, np.ndarray)
+
+
+def batch_size(batch: Any, depth: int = 3) -> float:
+    """The length of the batch's first array, or NaN. A list in a batch may be samples or views, so it is skipped."""
+    try:
+        if isinstance(batch, _ARRAYS):
+            return float(batch.shape[0])
+        is_sequence = isinstance(batch, list | tuple)
+        if depth and (is_sequence or isinstance(batch, Mapping)):
+            members = batch if is_sequence else batch.values()
+            for member in members:
+                if isinstance(member, _ARRAYS) and member.ndim:
+                    return float(member.shape[0])
+            return next((batch_size(member, depth - 1) for member in members if isinstance(member, Mapping)), math.nan)
+        return float(batch.num_graphs)  # PyTorch Geometric.
+    except Exception:
+        return math.nan

@@ -1,0 +1,1 @@
+"""``steptime run``: records a script that knows nothing of us."""

@@ -1,0 +1,1 @@
+"""Scripts that tests start as the ranks of a job."""

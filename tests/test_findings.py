@@ -1,0 +1,141 @@
+"""Findings and verdicts on seeded simulations, and the cause of real stalls."""
+
+import gc
+import json
+import time
+
+import numpy as np
+import pytest
+import torch
+
+from benchmarks.findings import top_findings, verdicts
+from benchmarks.simulation import FAULTS, Simulated
+from tb_steptime import StepTimeWriter
+from tb_steptime.analysis import warmup
+from tb_steptime.analysis.findings import diagnose
+from tb_steptime.analysis.selection import select
+from tb_steptime.analysis.summary import summarize
+from tb_steptime.cli import main
+from tb_steptime.recording import stalls
+from tb_steptime.storage.reader import load
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_planted_fault_is_the_top_finding(name):
+    kind, fault = FAULTS[name]
+    assert top_findings(fault, 40, seed=1)[kind] >= 38
+
+
+@pytest.mark.parametrize("ranks", [1, 4])
+def test_a_healthy_run_gets_none(ranks):
+    assert top_findings(lambda run: run.spread(ranks), 100, seed=1)[None] >= 95
+
+
+@pytest.mark.parametrize("repeats", [1, 3])
+def test_verdicts(repeats):
+    same = verdicts(1, 100, repeats, seed=1)
+    assert same["faster"] + same["slower"] <= 5
+    assert verdicts(1.15, 60, repeats, seed=1)["slower"] >= 57
+
+
+def findings_of(writer, **options):
+    writer.close()
+    return diagnose(run := load(writer.log_dir)["."], select(run, "train", **options))
+
+
+def test_each_cause_is_counted_once_and_ranked_by_its_gain(writer):
+    for step in range(1000):
+        writer.log_step(step, data=0.03, forward=0.05, checkpoint=2 * (step % 100 == 50))
+    data, stall = findings_of(writer).findings
+    assert (data.kind, data.gain, data.share) == ("input_bound", pytest.approx(1 / 0.7), pytest.approx(0.3))
+    assert (stall.kind, stall.gain, stall.period, stall.count) == ("stalls", pytest.approx(1.25), 100, 10)
+    assert stall.evidence.startswith("10 stalls, 20% of the run, every 100 steps, in the phase checkpoint.")
+
+
+def test_a_jump_is_found_to_the_step_and_is_no_stall(writer):
+    for step in range(1000):
+        writer.log_step(step, data=0.001 + 0.4 * (step >= 637), forward=0.1)
+    (found,) = findings_of(writer).findings
+    assert (found.kind, found.step, found.phase) == ("slowdown", 637, "data")
+
+
+def test_an_update_after_accumulation_and_late_workers_are_no_stalls(writer):
+    for step in range(800):
+        writer.log_step(
+            step, data=0.4 * (step % 16 == 3), forward=0.05, **({"optimizer": 0.3} if step % 20 == 19 else {})
+        )
+    assert [own.kind for own in findings_of(writer).findings] == ["input_bound"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ({"device": "cuda:0", "torch": "2", "loader.num_workers": 0, "cpu_count": 16}, "`num_workers=3` (it is 0)"),
+        ({"torch": "2", "loader.num_workers": 4, "cpu_count": 4}, "more will not help"),
+        ({"torch": "2", "dataloader_num_workers": 0, "cpu_count": 2}, "`dataloader_num_workers=2`"),
+        ({"torch": "2", "keras.backend": "jax"}, "PyDataset"),
+    ],
+)
+def test_advice_fits_the_setting(setting, words):
+    (simulated := Simulated(np.random.default_rng(0))).add("data", 0.25)
+    simulated.setting = setting
+    assert words in diagnose(run := simulated.data(), select(run, "train")).findings[0].advice
+
+
+@pytest.mark.parametrize(
+    ("start", "length"), [([], 0), ([9], 1), ([9, 3, 2], 3), ([1.4] * 60, 60), ([0.5] * 60, 0), ([3] * 190, 0)]
+)
+def test_warmup_is_only_a_slow_start(start, length):
+    totals = np.append(start, np.ones(200 - len(start))) * np.random.default_rng(0).normal(1, 0.02, 200)
+    assert warmup.length(totals) == length
+
+
+def test_warmup_is_left_out_after_each_start_unless_overridden(tmp_path, fake):
+    for first in (0, 30):
+        with StepTimeWriter(tmp_path, start_step=first) as writer:
+            list(writer.steps(fake.loader([9] + [1] * 29)))
+    run = load(tmp_path)["."]
+    assert [summarize(select(run, "train", warmup=count)).total.sum for count in (None, 0, 31)] == [58, 76, 29]
+
+
+def test_too_few_steps_are_not_judged(writer):
+    writer.log_step(0, data=1)
+    assert findings_of(writer).status == "inconclusive"
+
+
+def stalling(directory, stall, **options):
+    secret = "hunter2"
+    with StepTimeWriter(directory, **options) as writer:
+        for step in writer.steps(range(160)):
+            with writer.phase("forward"):
+                time.sleep(0.004)
+            if step % 40 == 39:
+                stall(secret)
+    return load(directory)["."]
+
+
+def test_a_stall_is_traced_to_the_call_and_the_line(tmp_path, capsys):
+    big = [torch.ones(1) for _ in range(6000)]
+    run = stalling(tmp_path, lambda _: torch.save(big, tmp_path / "saved"))
+    assert main(["report", str(tmp_path), "--json"]) == 0
+    top = json.loads(capsys.readouterr().out)["runs"][0]["findings"][0]
+    assert (top["kind"], top["period"]) == ("stalls", 40)
+    assert top["where"].startswith("torch.save called from ")
+    assert "test_findings.py:" in top["where"]
+    assert "hunter2" not in repr(run.stacks)
+    assert not any(frame.file.startswith("/") for stack in run.stacks for frame in stack.frames)
+
+
+def test_garbage_collection_is_named(tmp_path):
+    junk = [[] for _ in range(1_500_000)]
+    run = stalling(tmp_path, lambda _: gc.collect())
+    assert diagnose(run, select(run, "train")).findings[0].where == "garbage collection"
+    assert len(junk) > len(run.pauses["seconds"]) >= 4
+
+
+def test_it_is_bounded_and_can_be_turned_off(tmp_path, monkeypatch):
+    monkeypatch.setattr(stalls, "MAX_STACKS", 2)
+    callbacks = list(gc.callbacks)
+    assert len(stalling(tmp_path / "on", lambda _: time.sleep(0.2)).stacks) == 2
+    assert stalling(tmp_path / "off", lambda _: time.sleep(0.2), explain_stalls=False).stacks == ()
+    assert [own for own in gc.callbacks if own not in callbacks] == []
