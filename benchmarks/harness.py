@@ -3,6 +3,9 @@
 import os
 import platform
 import statistics
+import subprocess
+import sys
+import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -14,6 +17,17 @@ def in_turns(contenders: Mapping[str, Callable[[], float]], rounds: int) -> dict
         for name in names[turn % len(names) :] + names[: turn % len(names)]:
             results[name].append(contenders[name]())
     return results
+
+
+def run_process(command: list[str], out: Path | None = None) -> tuple[float, float]:
+    """Seconds, and the peak memory in MB of the largest process."""
+    with open(out or os.devnull, "w") as file:
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdout=file, stderr=subprocess.DEVNULL)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        raise RuntimeError(f"{command} failed")
+    return time.perf_counter() - began, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def spread(values: Sequence[float], digits: int = 2) -> str:

@@ -6,16 +6,14 @@ another environment's Python. Each contender is a whole process, from its start 
 
 import argparse
 import gzip
-import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from benchmarks.harness import in_turns, machine, ratios, show, spread
+from benchmarks.harness import in_turns, machine, ratios, run_process, show, spread
 
 PEERS = {
     "HolisticTraceAnalysis": "from hta.trace_analysis import TraceAnalysis; import sys\n"
@@ -38,19 +36,9 @@ with torch.profiler.profile(schedule=schedule, record_shapes=True, on_trace_read
 """
 
 
-def run(command: list[str]) -> tuple[float, float]:
-    """Seconds, and the peak memory in MB of the largest process."""
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def ours(trace: Path) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as logdir:
-        return run([sys.executable, "-m", "tb_steptime", "import", str(trace), "--logdir", logdir])
+        return run_process([sys.executable, "-m", "tb_steptime", "import", str(trace), "--logdir", logdir])
 
 
 def against_peers(trace: Path, python: str | None, scratch: str) -> None:
@@ -59,7 +47,7 @@ def against_peers(trace: Path, python: str | None, scratch: str) -> None:
 
     def contender(name: str) -> float:
         command = [str(python), "-c", PEERS.get(name, ""), str(trace.parent), scratch]
-        seconds, memory[name] = run(command) if name in PEERS else ours(trace)
+        seconds, memory[name] = run_process(command) if name in PEERS else ours(trace)
         return seconds
 
     names = ["tb_steptime", *(PEERS if python else ())]

@@ -22,12 +22,14 @@ def main() -> int:
     from demo import torch_cnn
     from tb_steptime import cli
 
-    torch_cnn.main(options.logdir, options.epochs)
+    slow, fixed = torch_cnn.main(options.logdir, options.epochs)
     for threads in (1, os.cpu_count() or 1):  # A framework fixes its thread count when it starts.
         command = [sys.executable, "-m", "demo.keras_cnn", options.logdir, str(options.epochs), str(threads)]
         subprocess.run(command, check=True)
     print()
     cli.main(["report", options.logdir])
+    print("\n\nThe slow PyTorch run against the one that follows its advice:\n")
+    cli.main(["compare", slow, fixed])
     if options.no_tensorboard:
         return 0
     print('\nStarting TensorBoard. Open the address that it prints, and choose the tab "Step time".', flush=True)

@@ -1,8 +1,8 @@
 """A PyTorch CNN on handwritten digits, trained with a slow input pipeline and then with it fixed.
 
 Both pipelines rotate, zoom and shift each image at random. The slow one does it in a common way: one
-image at a time, at high resolution, before scaling down. The fixed one warps a whole batch at the size
-that the model reads.
+image at a time, at high resolution, before scaling down. The fixed one follows the advice that the slow
+run gets: it resizes once ahead of time, and warps whole batches.
 """
 
 import math
@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 from demo import digits
 from tb_steptime import StepTimeWriter, Timer, measure_loader, unique_log_dir
+from tb_steptime.torch import instrument
 
 SIZE, BATCH = 32, 32
 DEGREES, ZOOM, SHIFT = 15, 0.1, 0.06
@@ -67,44 +68,42 @@ def make_model() -> nn.Module:
     return nn.Sequential(*block(1, 16), *block(16, 32), *block(32, 64), nn.Flatten(), nn.Linear(64 * 16, 10))
 
 
-def train(log_dir: str, name: str, loader: DataLoader[Batch], valid: DataLoader[Batch], epochs: int) -> None:
+def train(log_dir: str, name: str, loader: DataLoader[Batch], valid: DataLoader[Batch], epochs: int) -> str:
     torch.manual_seed(0)
     random.seed(0)
     model = make_model()
     optimizer = torch.optim.AdamW(model.parameters(), lr=2e-3)
     progress = tqdm(total=epochs * len(loader), desc=name, unit="step")
 
-    with progress, StepTimeWriter(unique_log_dir(log_dir, name), setting={"batch_size": BATCH}) as writer:
+    setting = {"batch_size": BATCH, "dataset": type(loader.dataset).__name__}
+    writer = StepTimeWriter(unique_log_dir(log_dir, name), setting=setting)
+    with progress, writer, instrument(writer, model, optimizer):
         with writer.phase("measuring the loader"):
             measure_loader(loader, batches=20, writer=writer)
         timer = Timer(writer=writer)
         for epoch in range(epochs):
             model.train()
-            for x, y in writer.steps(loader, samples=lambda batch: len(batch[1]), epoch=epoch):
-                with writer.phase("forward"):
-                    loss = functional.cross_entropy(model(x), y)
-                with writer.phase("backward"):
-                    loss.backward()
-                with writer.phase("optimizer"):
-                    optimizer.step()
-                    optimizer.zero_grad()
+            for x, y in writer.steps(loader, epoch=epoch):
+                functional.cross_entropy(model(x), y).backward()
+                optimizer.step()
+                optimizer.zero_grad()
                 progress.update()
 
             model.eval()
             right = 0
             with timer("validation"), torch.no_grad():
-                for x, y in writer.steps(valid, "eval", samples=lambda batch: len(batch[1]), epoch=epoch):
-                    with writer.phase("forward"):
-                        right += int((model(x).argmax(1) == y).sum())
+                for x, y in writer.steps(valid, "eval", epoch=epoch):
+                    right += int((model(x).argmax(1) == y).sum())
             progress.set_postfix(accuracy=f"{right / len(valid.dataset):.1%}")
 
             with writer.phase("checkpoint"):
                 torch.save(model.state_dict(), os.path.join(writer.log_dir, "model.pt"))
+    return writer.log_dir
 
 
-def main(log_dir: str, epochs: int) -> None:
+def main(log_dir: str, epochs: int) -> tuple[str, str]:
     training, validation = digits.load()
     valid = DataLoader(resized_once(validation), BATCH)
-    train(log_dir, "torch-slow-input", DataLoader(OneAtATime(training), BATCH, shuffle=True), valid, epochs)
+    slow = train(log_dir, "torch-slow-input", DataLoader(OneAtATime(training), BATCH, shuffle=True), valid, epochs)
     fixed = DataLoader(resized_once(training), BATCH, shuffle=True, collate_fn=warp_batch)
-    train(log_dir, "torch-fixed-input", fixed, valid, epochs)
+    return slow, train(log_dir, "torch-fixed-input", fixed, valid, epochs)

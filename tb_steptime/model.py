@@ -51,6 +51,7 @@ class Flag(enum.IntFlag):
     PROFILED = 128  # Measured while a profiler ran, which slowed it.
     ESTIMATED = 256  # Its compute was split by the shares of a sample. Only the reader sets this.
     UPDATED = 512  # An optimizer changed the weights.
+    RESUMED = 1024  # Another writer stored it than the step before. Only the reader sets this.
 
 
 def counted(count: int, noun: str) -> str:

@@ -12,6 +12,7 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
@@ -62,9 +63,9 @@ def tensorboard(*flags, command=(sys.executable, "-c", _WITHOUT_TENSORFLOW), **p
             process.wait(30)
 
 
-def get_json(url):
+def get_json(url, timeout=30):
     try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as reply:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=timeout) as reply:
             return json.load(reply)
     except urllib.error.HTTPError as error:
         with error:
@@ -72,11 +73,21 @@ def get_json(url):
         raise
 
 
-def open_tab(page, url):
-    page.goto(f"{url}#steptime")
+def open_tab(page, url, **place):
+    page.goto(f"{url}#steptime" + "".join(f"&p.steptime.{key}={quote(str(value))}" for key, value in place.items()))
     return page.frame_locator("iframe[src*='steptime']")
 
 
 def choose_dark_theme(page):
     page.locator("app-header-dark-mode-toggle button").click()
     page.get_by_role("menuitem", name="Dark").click()
+
+
+def card(tab, title):
+    return tab.get_by_role("region", name=title, exact=True)
+
+
+def rows(tab, title):
+    """The cells of a card's table, less the pictures at the end of a row."""
+    card(tab, title).locator("tbody tr").first.wait_for()
+    return [text.strip().split("\t") for text in card(tab, title).locator("tbody tr, tfoot tr").all_inner_texts()]

@@ -63,13 +63,17 @@ def browser(chromium_path):
 
 @pytest.fixture
 def page(browser):
-    """Fails the test on a script error in the tab, or a request from it that leaves the machine."""
+    """Fails the test on a script or console error in the tab, or a request from it that leaves the machine."""
     page = browser.new_page(viewport={"width": 1400, "height": 1100})
     faults = []
     page.on("pageerror", lambda error: "steptime" in (error.stack or "") and faults.append(error.stack))
 
+    page.on(
+        "console", lambda said: said.type == "error" and "steptime" in said.location["url"] and faults.append(said.text)
+    )
+
     def check(route):
-        if route.request.url.startswith("http://127.0.0.1:"):
+        if route.request.url.startswith(("http://127.0.0.1:", "file:")):
             return route.continue_()
         faults.append(route.request.url)
         return route.abort()

@@ -159,9 +159,9 @@ def test_a_model_that_is_never_called_as_a_whole(writer, model, optimizer):
     with instrument(writer, nn.Sequential(model), optimizer):
         for x in writer.steps(loader(2)):
             slow_loss(model.forward(x)).backward()
-            optimizer.step()
+            optimizer.step(lambda x=x: model.forward(x).sum().backward())
             spend(16)
-    assert_columns(finish(writer), forward=[2.5] * 2, other=[16] * 2)
+    assert_columns(finish(writer), forward=[4.5] * 2, optimizer=[8] * 2, other=[16] * 2)
 
 
 def test_an_optimizer_of_ones_own(writer, model):

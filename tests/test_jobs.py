@@ -55,7 +55,7 @@ def together(commands):
 
 def assert_blamed(run, phase, waits_apart=True):
     assert (list(run.ranks), summary.notes(run)) == ([0, 1], [])
-    found = [own for own in diagnose(run, select(run, "train")).findings]
+    found = diagnose(run, select(run, "train")).findings
     if phase == "none":
         assert "straggler" not in [own.kind for own in found]
         return
@@ -84,7 +84,8 @@ def test_tensorflow(tmp_path):
     cluster = {"worker": [address(), address()]}
     configs = (json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}}) for index in (0, 1))
     together((["-m", "tests.jobs.tensorflow_job", tmp_path], {"TF_CONFIG": config}) for config in configs)
-    assert len(runs := load(tmp_path)) == 3
+    runs = load(tmp_path)
+    assert len(runs) == 3
     for name, run in runs.items():
         assert_blamed(run, name.rpartition("-")[2])
 

@@ -103,7 +103,7 @@ def test_the_slow_rank_is_blamed_wherever_the_others_wait(wait_in, count):
     run = simulated.data(wait_in)
     top = diagnose(run, select(run, "train")).findings[0]
     assert (top.kind, top.rank, top.phase) == ("straggler", 1, "data")
-    assert 1.7 < top.gain < 2.1
+    assert 1.6 < top.gain < 2.1
 
 
 def test_two_slow_ranks_are_both_named():

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import re
 import select
 import socket
@@ -146,17 +145,18 @@ def test_a_store_that_hangs_from_the_start_never_holds_up_training(bucket, relay
     assert len(list(writer.steps(range(10_000)))) == 10_000
     with pytest.warns(RuntimeWarning) as caught:
         writer.close()
-    assert "10,000 steps did not reach s3://" in str(caught[-1].message).replace("10,001", "10,000")
+    assert "10,000 steps did not reach s3://" in str(caught[-1].message)
     relay.state = "up"
     writer._session.recorder._thread.join(60)
 
 
-def test_tensorboard_shows_the_tab(bucket, page):
+@pytest.mark.parametrize(
+    "options", [{}, {"command": [sys.executable, "-m", "tensorboard.main"]}], ids=["alone", "with TF"]
+)
+def test_tensorboard_shows_the_tab(bucket, page, options):
     with StepTimeWriter(f"{bucket}/logs/run") as writer:
         log(writer, [0], 0.123)
-    with tensorboard(
-        "--logdir", f"{bucket}/logs", command=[sys.executable, "-m", "tensorboard.main"], env=os.environ
-    ) as url:
+    with tensorboard("--logdir", f"{bucket}/logs", **options) as url:
         expect(open_tab(page, url).locator(".run-total")).to_have_text("123.00 ms", timeout=60_000)
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tb_steptime import StepTimeWriter, Timer, import_trace, measure_loader, read
 from tb_steptime.recording import clock
-from tests.browser import choose_dark_theme, get_json, open_tab, tensorboard
+from tests.browser import choose_dark_theme, get_json, open_tab, rows, tensorboard
 from tests.conftest import FakeClock
 from tests.helpers import eventually
 from tests.trace_helpers import as_json, kernel, steps
@@ -37,12 +37,6 @@ def served(request, tmp_path_factory):
             writer.log_step(0, **{ODD: 0.025})
     with tensorboard("--logdir", logs, f"--load_fast={request.param}", "--reload_interval=1") as url:
         yield logs, url
-
-
-def rows(tab, card):
-    table = tab.get_by_role("region", name=card, exact=True)
-    expect(table).to_be_visible()
-    return [text.split("\t") for text in table.locator("tbody tr, tfoot tr").all_inner_texts()]
 
 
 def scalars(url, run, tag):
@@ -75,14 +69,15 @@ def test_the_page_shows_the_numbers_written(served, page):
 
 def test_the_chart_is_drawn_to_scale_and_zooms(served, page):
     tab = open_tab(page, served[1])
-    expect(tab.locator("canvas")).to_be_visible()
+    expect(tab.locator(".uplot canvas")).to_be_visible()
     count = """canvas => {
         const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
         const pixels = [...new Uint32Array(data.buffer)];
         return [0xff009fe6, 0xffe9b456].map(colour => pixels.filter(pixel => pixel === colour).length);
     }"""
-    data, forward = eventually(lambda: (found := tab.locator("canvas").evaluate(count))[0] and found)
+    data, forward = eventually(lambda: (found := tab.locator(".uplot canvas").evaluate(count))[0] and found)
     assert forward / data == pytest.approx(3, abs=0.15)
+    tab.locator(".u-over").scroll_into_view_if_needed()
     box = tab.locator(".u-over").bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.50, box["y"] + 50)
     page.mouse.down()
@@ -161,13 +156,30 @@ def test_a_summary_writer_in_the_same_directory_stays_live(served):
     assert len(read(logs)["shared"]) == 3
 
 
-@pytest.mark.parametrize(
-    ("query", "status"), [("run", 400), ("run?run=x", 404), ("runs?mode=x", 400), ("run?run=a&first=-1", 400)]
-)
-def test_bad_parameters(served, query, status):
-    with pytest.raises(urllib.error.HTTPError) as caught:
-        get_json(f"{served[1]}data/plugin/steptime/{query}")
-    assert caught.value.code == status
+def test_bad_parameters(served):
+    for query, status, words in [
+        ("run", 400, "run is required"),
+        ("run?run=x", 404, "no run 'x'"),
+        ("runs?mode=x", 400, "mode must be one of"),
+        ("runs?warmup=1.5", 400, "warmup must be"),
+        ("chart?run=a&first=-1", 400, "first must be"),
+        ("tables?run=a&first=5&last=4", 400, "after last"),
+        ("step?run=a", 400, "step is required"),
+        ("step?run=a&step=9999", 404, "no train step 9,999"),
+        ("ranks?run=a&metric=x", 400, "metric must be one of"),
+        ("compare?baseline=a", 400, "candidate is required"),
+        ("csv?run=a&clock=x", 400, "clock must be"),
+    ]:
+        with pytest.raises(urllib.error.HTTPError) as caught:
+            get_json(f"{served[1]}data/plugin/steptime/{query}")
+        assert (caught.value.code, words in caught.value.msg) == (status, True), query
+
+
+def test_steps_that_do_not_exist_give_empty_replies(served):
+    for route in ("run", "chart", "tables", "ops", "ranks"):
+        for query in ("mode=predict", "rank=7", "first=99999", "warmup=99999"):
+            get_json(f"{served[1]}data/plugin/steptime/{route}?run=a&{query}")
+    assert get_json(f"{served[1]}data/plugin/steptime/tables?run=a&rank=7")["summary"] is None
 
 
 def test_with_no_data_the_tab_shows_code_that_works(tmp_path, page):
@@ -192,6 +204,7 @@ def test_an_imported_trace_has_both_clocks_and_a_sortable_op_table(tmp_path, pag
         tab.get_by_role("button", name="host", exact=True).click()
         expect(tab.get_by_text("traced on the host clock")).to_be_visible()
         assert rows(tab, "Phases")[1][:3] == ["forward", "30.0%", "30.00"]
+        tab.get_by_role("button", name="Ops", exact=True).click()
         tab.get_by_role("button", name="forward", exact=True).click()
         assert rows(tab, "Ops")[0] == ["aten::addmm", "1", "19.75", "15.50"]
         for order in (["aten::addmm", "aten::linear"], ["cudaLaunchKernel", "aten::linear"]):

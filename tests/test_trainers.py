@@ -213,7 +213,8 @@ def test_the_trainer_fine_tunes_a_pretrained_model_as_without_us(tmp_path):
         options = {"report_to": ["tensorboard"], "save_steps": 3, "save_only_model": not callbacks}
         return hugging(tmp_path, model, data, callbacks, **options).train(resume).training_loss
 
-    assert train([]) == train([callback := for_transformers.StepTimeCallback()])
+    callback = for_transformers.StepTimeCallback()
+    assert train([]) == train([callback])
     assert any(file.startswith("events.out") for file in os.listdir(callback.log_dir))  # The Trainer's own.
     steps = read(callback.log_dir)["."].to_pandas()
     assert steps[["data", "forward", "backward", "optimizer"]].gt(0).all(axis=None)

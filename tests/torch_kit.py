@@ -71,7 +71,7 @@ def loader(batches=3, seconds=1.0):
 
 
 def assert_within_a_millisecond(run, **delays):
-    """The real work in each phase is counted too. The best tenth of the steps shows it without a busy machine's noise."""
+    """Each phase's real work counts too. The best tenth of the steps shows it without a busy machine's noise."""
     train = run["mode"] == "train"
     for phase, seconds in delays.items():
         assert -1e-5 < np.percentile(run[phase][train][1:], 10) - seconds < 0.001, phase

@@ -176,7 +176,7 @@ def _verdict(ratio: float, interval: tuple[float, float], margin: float) -> tupl
     if low >= 1 / (1 + margin) and high <= 1 + margin:
         return "equivalent", f"Any difference is within the margin of {margin * 100:g}%."
     return "inconclusive", (
-        f"The noise is too large to tell whether they differ by more than {margin * 100:g}%. Run more steps, or repeats."
+        f"The noise is too large to tell if they differ by more than {margin * 100:g}%. Run more steps, or repeats."
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.analysis.selection import Selection, beginnings
+from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import Flag, RunData, flagged, height, of_mode
 
 _MAX_OF_A_KIND = 150
@@ -44,7 +44,7 @@ def marks(run: RunData, selection: Selection) -> list[Mark]:
     add("missing", numbers[holes] + 1, numbers[holes + 1] - 1)
     epochs = np.flatnonzero(np.diff(steps["epoch"]) > 0) + 1
     add("epoch", numbers[epochs], epochs=steps["epoch"][epochs])
-    add("resume", numbers[beginnings(run, steps)[1:]])
+    add("resume", numbers[flagged(steps, Flag.RESUMED)])
     if selection.mode == "train" and height(evaluation := of_mode(run.ranks[selection.ranks[0]], "eval")):
         starts = np.maximum.accumulate(steps["start"])
         is_after = evaluation["start"] > starts[-1] + steps["host/total"][-1] + 1.0

@@ -107,19 +107,10 @@ def _whole(run: RunData, mode: str, clock: str | None, rank: int | None, warmup:
     on_device = clock != "host" and has_device_clock(steps)
     seconds = durations(steps, None if on_device else "host")
     if warmup is None:
-        is_warmup = flagged(steps, Flag.WARMUP) | warmups.find(seconds["total"], beginnings(run, steps))
+        resumes = np.flatnonzero(flagged(steps, Flag.RESUMED)).tolist()
+        is_warmup = flagged(steps, Flag.WARMUP) | warmups.find(seconds["total"], [0, *resumes])
     else:
         is_warmup = np.arange(height(steps)) < warmup
     flags = (steps["flags"].astype(np.int64) & ~int(Flag.WARMUP)) | (is_warmup * int(Flag.WARMUP))
     steps = steps | {"flags": flags.astype(np.float64)}
     return Selection(mode, "device" if on_device else "host", tuple(tables), steps, seconds, run.loaders.get(mode))
-
-
-def beginnings(run: RunData, steps: Table) -> list[int]:
-    """The rows at which the run started or was resumed."""
-    gaps = run.gaps.get("start-up")
-    if gaps is None or not height(steps):
-        return [0]
-    times = gaps["start"][gaps["rank"] == steps["rank"][0]]
-    rows = np.searchsorted(np.maximum.accumulate(steps["start"]), times)
-    return sorted({0, *rows[rows < height(steps)].tolist()})

@@ -25,10 +25,14 @@ def length(totals: Floats) -> int:
     if len(totals) < _FEWEST_STEPS:
         return 0
     count = _settling_batches(totals) * _BATCH
-    # A median over a batch cannot see the one or two slow steps that most runs start with.
     following = logs(totals[count : count + _REFERENCE_STEPS])
-    is_slow = following > np.median(following) + max(np.log(1.5), 3 * spread(following))
-    return min(count + int(is_slow.argmin()), len(totals) // 2)
+    level, noise = np.median(following), spread(following)
+    # A median over a batch cannot see the one or two slow steps that most runs start with, nor where in it they end.
+    if further := _while_above(following, level + max(np.log(1.5), 3 * noise)):
+        count += further
+    elif count:
+        count -= _while_above(-logs(totals[count - _BATCH : count][::-1]), -level - np.log(1.1))
+    return min(count, len(totals) // 2)
 
 
 def _settling_batches(totals: Floats) -> int:

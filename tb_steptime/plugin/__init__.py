@@ -6,6 +6,12 @@ from tensorboard.plugins import base_plugin
 
 
 class StepTimeLoader(base_plugin.TBLoader):  # type: ignore[misc]
+    def fix_flags(self, flags: Any) -> None:
+        if "://" in f"{flags.logdir} {flags.logdir_spec}":
+            from tb_steptime.plugin.logs import take_over_urls
+
+            take_over_urls(flags)
+
     def load(self, context: Any) -> Any:
         from tb_steptime.plugin.routes import StepTimePlugin
 

@@ -6,8 +6,10 @@ at the first damaged length, do not say so, and can lag several seconds behind a
 
 import os
 import re
+import sys
 import threading
 import time
+from typing import Any
 
 from tb_steptime.model import RunData
 from tb_steptime.storage import remote, run_dirs
@@ -72,3 +74,36 @@ def _parse_spec(spec: str) -> list[tuple[str, str]]:
     """``--logdir_spec`` is a list of ``path`` or ``name:path``, with commas between."""
     entries = [entry for entry in spec.split(",") if entry]
     return [("", entry) if _UNNAMED.match(entry) else entry.partition(":")[::2] for entry in entries]
+
+
+def take_over_urls(flags: Any) -> None:
+    """With TensorFlow installed, TensorBoard refuses to start on a URL that TensorFlow cannot read, such as ``s3://``.
+
+    Such a URL is then hidden from it, so that at least this tab shows the runs.
+    """
+    entries = [("", flags.logdir)] if flags.logdir else _parse_spec(flags.logdir_spec)
+    kept = [(name, path) for name, path in entries if not _is_ours_alone(path)]
+    if len(kept) < len(entries):
+        flags.steptime_logdirs = (flags.logdir, flags.logdir_spec)
+        flags.logdir_spec = ",".join(f"{name}:{path}" if name else path for name, path in kept)
+        flags.logdir = "" if kept else "remote logs (in the Step time tab only)"
+        print(
+            "tb_steptime: TensorFlow cannot read this URL, so only the Step time tab shows it. For the other "
+            "dashboards, run TensorBoard where TensorFlow is not installed.",
+            file=sys.stderr,
+        )
+
+
+def _is_ours_alone(path: str) -> bool:
+    try:
+        from tensorboard.backend.event_processing.data_ingester import _check_filesystem_support
+
+        if not remote.is_url(run_dirs.location(path, "The log directory")):
+            return False
+    except (ImportError, ValueError):
+        return False
+    try:
+        _check_filesystem_support([path])
+    except Exception:
+        return True
+    return False

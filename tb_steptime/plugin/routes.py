@@ -26,7 +26,8 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
 
     def __init__(self, context: Any) -> None:
         flags = context.flags
-        self._logs = Logs(getattr(flags, "logdir", "") or "", getattr(flags, "logdir_spec", "") or "")
+        given = (getattr(flags, "logdir", "") or "", getattr(flags, "logdir_spec", "") or "")
+        self._logs = Logs(*getattr(flags, "steptime_logdirs", given))
         self._cache: weakref.WeakKeyDictionary[RunData, dict[object, Any]] = weakref.WeakKeyDictionary()
         self._overviews = threading.Lock()
         threading.Thread(target=self._prepare, name="tb_steptime", daemon=True).start()

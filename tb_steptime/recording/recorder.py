@@ -163,7 +163,9 @@ class Recorder:
         self.limit = 0
         if not self.is_remote or self._thread in (None, threading.current_thread()):
             return
-        lost = self._log.unwritten_steps + (0 if is_done else len(self.waiting) + len(self._builders))
+        waiting = [] if is_done else self.waiting[:]
+        amends = int(flagged(self.layout.unpack(waiting), Flag.AMENDS).sum()) if waiting else 0
+        lost = self._log.unwritten_steps + len(waiting) - amends + len(self._builders)
         if lost := lost + self._dropped["steps"] - self._reported["steps"]:
             self.warn("lost", f"{counted(lost, 'step')} did not reach {self._run_dir} before the writer was closed.")
 

@@ -72,6 +72,7 @@ class Timeline:
         self.first_steps: dict[float, float] = {}
         self.device: DeviceMarks | None = None
         self.pinned: tuple[Row, int, float] | None = None
+        """A step, a phase, and that phase's time at some boundary. What it has gained since may be another's."""
 
     def place(self, name: str) -> int:
         """The place of a phase, for which every row in use then has room."""
@@ -101,14 +102,8 @@ class Timeline:
         before, self.phase = self.phase, place
         return before
 
-    def pin(self) -> None:
-        """Note the last boundary, because the current phase's time from there on may turn out to be another's."""
-        self.pinned = (self.row, self.phase, self.row[self.phase])
-        if self.device is not None:
-            self.device.pin(self.row, self.phase)
-
     def claim(self, place: int, new_place: int) -> None:
-        """Move the time of ``place`` since ``pin`` to ``new_place``. With no pin in this step, all of ``other``."""
+        """Move the time of ``place`` since the pin to ``new_place``. With no pin in this step, all of ``other``."""
         row, pinned, self.pinned = self.row, self.pinned, None
         if pinned is None or pinned[0] is not row:
             if place == OTHER:

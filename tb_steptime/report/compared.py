@@ -21,6 +21,9 @@ def print_comparison(console: Console, result: Comparison) -> None:
     console.print(Text(_headline(result), style=_STYLES.get(result.verdict, "bold")), soft_wrap=True)
     for line in _remarks(result):
         console.print(Text(printable(line)), soft_wrap=True)
+    console.print()
+    for line in _names(result):
+        console.print(Text(printable(line)), soft_wrap=True)
     for header, *rows in _tables(result):
         table = plain_table(*header)
         for row in rows:
@@ -31,6 +34,7 @@ def print_comparison(console: Console, result: Comparison) -> None:
 
 def markdown(result: Comparison) -> str:
     blocks = [f"**{_headline(result)}**", " ".join(map(_escaped, _remarks(result)))]
+    blocks.append("\n".join(f"- {_escaped(line)}" for line in _names(result)))
     for header, *rows in _tables(result):
         lines = [header, ["---", *["---:"] * (len(header) - 1)], *([_escaped(cell) for cell in row] for row in rows)]
         blocks.append("\n".join(f"| {' | '.join(line)} |" for line in lines))
@@ -53,6 +57,10 @@ def _headline(result: Comparison) -> str:
     return text
 
 
+def _names(result: Comparison) -> list[str]:
+    return [f"baseline: {result.baseline.name}", f"candidate: {result.candidate.name}"]
+
+
 def _remarks(result: Comparison) -> list[str]:
     lines = [result.reason]
     if own := result.per_sample:
@@ -69,7 +77,6 @@ def _tables(result: Comparison) -> list[Rows]:
 
     figures: Rows = [["", "baseline", "candidate"]]
     shows: dict[str, tuple[str, Callable[[Any], str]]] = {
-        "name": ("name", str),
         "runs": ("runs", str),
         "steps": ("steady steps", "{:,}".format),
         "clock": ("clock", str),

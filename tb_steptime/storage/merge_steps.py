@@ -67,17 +67,23 @@ def _number_on(writers: Sequence[Writer], stored: list[list[Table]]) -> None:
 def _merge_rank(writers: Sequence[Writer], parts: list[Part]) -> tuple[Table, int, int]:
     """The table, and how many steps were repeated by another writer and by their own."""
     steps = concat([table for _, table in parts], STEP_COLUMNS)
+    owner = np.repeat([index for index, _ in parts], [height(table) for _, table in parts])
     modes, numbers = np.diff(steps["mode"]), np.diff(steps["step"])
     if ((modes > 0) | ((modes == 0) & (numbers > 0))).all():
-        return steps, 0, 0
-    owner = np.repeat([index for index, _ in parts], [height(table) for _, table in parts])
+        return _with_resumes(steps, owner), 0, 0
     order = np.lexsort((steps["step"], steps["mode"]))  # Stable: the last row is the latest.
     repeated = (np.diff(steps["mode"][order]) == 0) & (np.diff(steps["step"][order]) == 0)
     old, new = order[:-1][repeated], order[1:][repeated]
     same_writer = owner[old] == owner[new]
     _find_superseded_times(writers, steps, owner, old[~same_writer])
     by_itself = int((same_writer & ~flagged(steps, Flag.AMENDS)[new]).sum())
-    return take(steps, np.delete(order, np.flatnonzero(repeated))), int((~same_writer).sum()), by_itself
+    kept = np.delete(order, np.flatnonzero(repeated))
+    return _with_resumes(take(steps, kept), owner[kept]), int((~same_writer).sum()), by_itself
+
+
+def _with_resumes(steps: Table, owner: NDArray[Any]) -> Table:
+    is_later = np.append(False, (np.diff(owner) > 0) & (np.diff(steps["mode"]) == 0))
+    return steps | {"flags": steps["flags"] + is_later * float(Flag.RESUMED)} if is_later.any() else steps
 
 
 def _find_superseded_times(

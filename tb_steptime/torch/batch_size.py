@@ -7,12 +7,18 @@ from typing import Any
 import numpy as np
 import torch
 
+_TENSOR = torch.Tensor
+_length = torch._C.TensorBase.__len__
+"""``shape`` and ``len()`` take several times as long. For a scalar it gives 0."""
 _ARRAYS = (torch.Tensor, np.ndarray)
 
 
 def batch_size(batch: Any, depth: int = 3) -> float:
     """The length of the batch's first array, or NaN. A list in a batch may be samples or views, so it is skipped."""
     try:
+        first = batch[0] if type(batch) is tuple or type(batch) is list else batch
+        if type(first) is _TENSOR and (size := _length(first)):
+            return size + 0.0
         if isinstance(batch, _ARRAYS):
             return float(batch.shape[0])
         is_sequence = isinstance(batch, list | tuple)

@@ -7,7 +7,6 @@ and the compiler looks past. Wherever the compiler does trace a spy, the spy onl
 
 import contextlib
 import functools
-import inspect
 import sys
 import threading
 from collections.abc import Callable, Iterable
@@ -153,7 +152,7 @@ def _update_hooks() -> Any:
 
 
 def _keep_from_compiler(kind: type) -> None:
-    for name, method in inspect.getmembers(kind, inspect.isfunction):
+    for name, method in (item for own in kind.__mro__ for item in vars(own).items()):
         if name.startswith(("before_", "after_", "leave")):
             uncompiled(method, with_callees=True)
 
@@ -199,14 +198,14 @@ def _backward(original: Any) -> Any:
     return backward
 
 
-def _in_phase(begin: str, original: Any) -> Any:
+def _in_phase(begin: Callable[[Watcher], int | None], original: Any) -> Any:
     """A call of ``original`` is in the phase that the watcher's method ``begin`` starts."""
 
     @functools.wraps(original)
     @uncompiled
     def spy(*arguments: Any, **options: Any) -> Any:
         watcher = None if is_dynamo_compiling() else local.watcher
-        if watcher is None or (before := getattr(watcher, begin)()) is None:
+        if watcher is None or (before := begin(watcher)) is None:
             return original(*arguments, **options)
         try:
             return original(*arguments, **options)
@@ -216,13 +215,13 @@ def _in_phase(begin: str, original: Any) -> Any:
     return spy
 
 
-_optimizer_work = functools.partial(_in_phase, "before_optimizer")
-as_logging = functools.partial(_in_phase, "before_logging")
-_collective = functools.partial(_in_phase, "before_collective")
+_optimizer_work = functools.partial(_in_phase, Watcher.before_optimizer)
+as_logging = functools.partial(_in_phase, Watcher.before_logging)
+_collective = functools.partial(_in_phase, Watcher.before_collective)
 
 
 def _transfer(original: Any) -> Any:
-    name, timed = original.__name__, _in_phase("before_transfer", original)
+    name, timed = original.__name__, _in_phase(Watcher.before_transfer, original)
 
     @functools.wraps(original)
     @uncompiled
@@ -242,22 +241,22 @@ def _transfer(original: Any) -> Any:
 
 
 @uncompiled
-def _update_began(optimizer: Any, *_: Any) -> None:
+def _update_began(optimizer: Any, arguments: Any = (), options: Any = None) -> None:
     if not is_dynamo_compiling() and (watcher := local.watcher) is not None:
-        watcher.before_update(optimizer)
+        watcher.before_update(len(arguments) > 1 or bool(options))
 
 
 @uncompiled
-def _updated(optimizer: Any, *_: Any) -> None:
+def _updated(optimizer: Any, arguments: Any = None, options: Any = None) -> None:
     if not is_dynamo_compiling() and (watcher := local.watcher) is not None:
-        watcher.after_update(optimizer)
+        watcher.after_update()
 
 
 def _own_update(original: Any) -> Any:
     @functools.wraps(original)
     @uncompiled
     def step(optimizer: Any, /, *arguments: Any, **options: Any) -> Any:
-        _update_began(optimizer)
+        _update_began(optimizer, (optimizer, *arguments), options)
         try:
             return original(optimizer, *arguments, **options)
         finally:

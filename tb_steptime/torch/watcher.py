@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 import torch
 
 from tb_steptime.model import Flag
-from tb_steptime.recording.rows import DATA, MODE, OTHER, SAMPLES, Row
+from tb_steptime.recording import clock
+from tb_steptime.recording.rows import DATA, FLAGS, MODE, OTHER, SAMPLES, Row
 from tb_steptime.recording.session import Session
 from tb_steptime.torch.batch_size import batch_size
 
@@ -34,6 +35,8 @@ if hasattr(os, "register_at_fork"):
 
 
 class Watcher:
+    takes_any_module = False
+
     def __init__(self, session: Session, *, finds_loss: bool = True) -> None:
         """Without ``finds_loss``, the caller marks ``forward`` itself."""
         self.session = session
@@ -54,82 +57,96 @@ class Watcher:
         ) = map(timeline.place, names)
         self._finds_loss = finds_loss
         self._trained: set[int] = set()
-        self._awaiting: tuple[Row, int] | None = None
-        """The step and phase of a model call whose loss, or whose next validation batch, may follow."""
-        self._own_forward: tuple[Row, float] | None = None
-        self._updates: list[tuple[int, int | None]] = []
+        self._awaiting = -1
+        """The phase of the model call that the timeline's pin follows, if it follows one."""
+        self._own_row: Row | None = None
+        self._own_forward = 0.0
+        """That step's forward time when it last changed here. More means that the user marks it."""
+        self._update_depth = 0
+        self._before_update: int | None = None
         self._before_compile: int | None = None
 
+    # Between a model's operations the interpreter's caches are cold, and each call costs about a microsecond.
+    # So ``enter`` and ``leave`` hold the timeline's ``switch`` and ``pin`` written out.
+
     def enter(self, place: int) -> int | None:
-        top = self.timeline.top
-        if top is None or top.lingers:
+        timeline = self.timeline
+        if timeline.top is None or timeline.top.lingers:
             self.has_worked_outside = True
             return None
-        return self.timeline.switch(place)
+        now, before = clock.now(), timeline.phase
+        timeline.row[before] += now - timeline.mark
+        timeline.mark, timeline.phase = now, place
+        if timeline.device is not None:
+            timeline.device.charge(timeline.row, before)
+        return before
 
-    def leave(self, before: int) -> None:
-        if self.timeline.top is not None:
-            self.timeline.switch(before)
+    def leave(self, before: int, pin: bool = False) -> None:
+        timeline = self.timeline
+        if timeline.top is not None:
+            now, row, place = clock.now(), timeline.row, timeline.phase
+            row[place] += now - timeline.mark
+            timeline.mark, timeline.phase = now, before
+            if pin:
+                timeline.pinned = (row, before, row[before])
+            if timeline.device is not None:
+                timeline.device.charge(row, place)
+                if pin:
+                    timeline.device.pin(row, before)
 
     def before_module(self, module: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> int | None:
-        phase = self.timeline.phase
-        if phase == self.forward and self.parts is not None:
-            return self.parts.before(module, arguments)
-        if (phase != OTHER and phase != self.optimizer) or id(module) not in self.models:
+        timeline = self.timeline
+        phase, row = timeline.phase, timeline.row
+        if phase != OTHER and phase != self.optimizer:
+            return self.parts.before(module, arguments) if self.parts is not None and phase == self.forward else None
+        if not self.takes_any_module and id(module) not in self.models:
             return None
-        return self._before_model(module, arguments, options)
-
-    def _before_model(self, module: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> int | None:
-        timeline, row = self.timeline, self.timeline.row
-        place = self.forward
         if module.training:
             self._trained.add(id(module))
         elif not row[MODE] and id(module) in self._trained and not torch.is_grad_enabled():
-            place = self.validation  # A frozen teacher is never seen in training mode.
-        before = self.enter(place)
-        if before is not None and place == self.validation:
-            if self._awaiting is not None and self._awaiting[0] is row and self._awaiting[1] == place:
-                timeline.claim(before, place)
-        elif before is not None and row[SAMPLES] != row[SAMPLES]:
+            return self._before_validation()  # A frozen teacher is never seen in training mode.
+        if row[SAMPLES] != row[SAMPLES]:
             row[SAMPLES] = batch_size(arguments or options)
+        return self.enter(self.forward)
+
+    def _before_validation(self) -> int | None:
+        before, pinned = self.enter(self.validation), self.timeline.pinned
+        if before is not None and self._awaiting == self.validation and pinned and pinned[0] is self.timeline.row:
+            self.timeline.claim(before, self.validation)  # The wait for this batch, and the metrics of the last.
         return before
 
     def after_module(self, before: int, output: Any) -> None:
-        if before < 0:
-            assert self.parts is not None
-            self.parts.after(output)
+        timeline, parts = self.timeline, self.parts
+        if parts is not None and before < 0:
+            parts.after(output)
             return
-        timeline, place = self.timeline, self.timeline.phase
-        self.leave(before)
-        row, awaiting = timeline.row, self._awaiting
-        self._own_forward = (row, row[self.forward])
-        is_awaiting = awaiting is not None and awaiting[0] is row and awaiting[1] == self.forward == place
-        if place == self.validation or (not is_awaiting and torch.is_grad_enabled()):
-            timeline.pin()
-            self._awaiting = (row, place)
-        if self.parts is not None:
-            self.parts.store("forward")
+        place, row, pinned = timeline.phase, timeline.row, timeline.pinned
+        # The loss is all that follows the first of several model calls.
+        self.leave(before, not (self._awaiting == place == self.forward and pinned is not None and pinned[0] is row))
+        self._awaiting, self._own_row, self._own_forward = place, row, row[self.forward]
+        if parts is not None:
+            parts.store("forward")
 
     def before_backward(self, outputs: Any) -> int | None:
-        timeline = self.timeline
+        timeline, forward = self.timeline, self.forward
         phase, row = timeline.phase, timeline.row
-        if phase not in (OTHER, self.optimizer, self.forward, self.backward) or torch._C._current_graph_task_id() != -1:
+        may_be_loss = phase == OTHER or phase == self.optimizer
+        if not (may_be_loss or phase == forward or (phase == self.backward and not _is_in_backward())):
             return None
         before = self.enter(self.backward)
         if before is None:
             return None
         # What ran since the model returned was the loss. If no model was seen to run, it was the whole forward pass.
-        own = self._own_forward[1] if self._own_forward is not None and self._own_forward[0] is row else 0.0
-        if self._finds_loss and row[self.forward] == own and before in (OTHER, self.optimizer):
-            timeline.claim(before, self.forward)
-            self._own_forward = (row, row[self.forward])
+        if may_be_loss and self._finds_loss and row[forward] == (self._own_forward if self._own_row is row else 0.0):
+            timeline.claim(before, forward)
+            self._own_row, self._own_forward = row, row[forward]
         if self.is_distributed:
             self._split_off_the_wait(outputs)
         return before
 
     def after_backward(self, before: int) -> None:
-        self.leave(before)
-        self._pin()
+        self.leave(before, True)
+        self._awaiting = -1
         if self.parts is not None:
             self.parts.store("backward")
 
@@ -150,28 +167,30 @@ class Watcher:
         if node is not None:
             handle = node.register_prehook(first_node)
 
-    def before_update(self, optimizer: Any) -> None:
+    def before_update(self, has_closure: bool) -> None:
         """Optimizers' hooks come in pairs that may nest, and the second is skipped if the step raises."""
-        if self.timeline.phase != self.optimizer:
-            self._updates.clear()
-        before = self.before_optimizer()
-        self._updates.append((id(optimizer), before))
-        if before is not None:
-            self._pin()  # A closure's forward pass starts from here.
+        phase = self.timeline.phase
+        if phase == self.optimizer:
+            self._update_depth += 1
+        else:
+            self._update_depth = 1
+            self._before_update = self.enter(self.optimizer) if phase == OTHER or phase == self.forward else None
+        if has_closure and self.timeline.phase == self.optimizer:
+            self._awaiting = -1
+            self.leave(self.optimizer, True)  # Its forward pass starts from here.
 
-    def after_update(self, optimizer: Any) -> None:
-        while self._updates:
-            key, before = self._updates.pop()
-            if before is not None:
-                self.leave(before)
-                self._pin()
-            if key == id(optimizer):
-                break
-        if self.timeline.top is not None:
-            self.timeline.flag(_UPDATED)
+    def after_update(self) -> None:
+        timeline = self.timeline
+        self._update_depth -= 1
+        if self._update_depth <= 0 and self._before_update is not None:
+            self.leave(self._before_update, True)
+            self._before_update, self._awaiting = None, -1
+        if timeline.top is not None:
+            timeline.row[FLAGS] = int(timeline.row[FLAGS]) | _UPDATED
 
     def before_optimizer(self) -> int | None:
-        return self.enter(self.optimizer) if self.timeline.phase in (OTHER, self.forward) else None
+        phase = self.timeline.phase
+        return self.enter(self.optimizer) if phase == OTHER or phase == self.forward else None
 
     def before_logging(self) -> int | None:
         return self.enter(self.timeline.place("logging")) if self.timeline.phase in (OTHER, self.forward) else None
@@ -196,7 +215,6 @@ class Watcher:
         if before is not None:
             self.leave(before)
 
-    def _pin(self) -> None:
-        self._awaiting = None
-        if self._finds_loss:
-            self.timeline.pin()
+
+def _is_in_backward() -> bool:
+    return bool(torch._C._current_graph_task_id() != -1)

@@ -45,6 +45,8 @@ class _Loop:
 
 
 class ScriptWatcher(Watcher):
+    takes_any_module = True
+
     def __init__(self, script: Script) -> None:
         super().__init__(Session(script.log_dir, Options(starts_late=True)))
         self.session.next_steps = numbers(script)
@@ -140,20 +142,20 @@ class ScriptWatcher(Watcher):
         loop.had_gradients |= has_gradients
         if self._stop_search is not None:
             self.spies.watch(module)
-        return self._before_model(module, arguments, options)
+        return super().before_module(module, arguments, options)
 
     def before_backward(self, outputs: Any) -> int | None:
         if self.timeline.phase in (OTHER, self.optimizer):
             self._trains()
         return super().before_backward(outputs)
 
-    def before_update(self, optimizer: Any) -> None:
+    def before_update(self, has_closure: bool) -> None:
         self._trains()
-        super().before_update(optimizer)
+        super().before_update(has_closure)
 
-    def after_update(self, optimizer: Any) -> None:
-        super().after_update(optimizer)
-        if self._loops and not self._loops[-1].loaders and not self._updates:
+    def after_update(self) -> None:
+        super().after_update()
+        if self._loops and not self._loops[-1].loaders and self._update_depth <= 0:
             self.session.recorder.caveat(
                 "no loader",
                 "The script drew its batches from no DataLoader on the training thread, so a step here runs from one "

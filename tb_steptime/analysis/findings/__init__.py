@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tb_steptime.analysis.findings import between_steps, phases, resources, slowdown, stalls, straggler
 from tb_steptime.analysis.findings.case import Case, Finding
 from tb_steptime.analysis.selection import Selection, modes_of
-from tb_steptime.model import RunData, counted, height
+from tb_steptime.model import Flag, RunData, counted, flagged, height
 
 _FEWEST_STEPS = 3
 
@@ -26,7 +26,8 @@ class Diagnosis:
 def diagnose(run: RunData, selection: Selection) -> Diagnosis:
     steady = selection.steady()
     count = height(steady.steps)
-    if count < _FEWEST_STEPS or not steady.seconds["total"].any():
+    fewest = 1 if flagged(steady.steps, Flag.TRACED).any() else _FEWEST_STEPS  # A trace is of chosen, steady steps.
+    if count < fewest or not steady.seconds["total"].any():
         return Diagnosis("inconclusive", f"Too little to judge: {counted(count, f'{selection.mode} step')}.", [])
     case = Case(run, steady)
     finders = _OF_STEPS + _OF_THE_RUN * (selection.mode == modes_of(run)[0])

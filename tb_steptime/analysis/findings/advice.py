@@ -51,7 +51,7 @@ def input_bound(setting: Setting, rest: float, loading: float) -> str:
     if cores and now is not None and now >= cores:
         return f"The loader has {now} workers on {cores} cores, so more will not help. Make a batch cheaper: {cheaper}."
     name = "dataloader_num_workers" if _runner(setting) == "trainer" else "num_workers"
-    workers = f"`{name}={min(needed, cores or needed)}`" + ("" if now is None else f" (it is {now})")
+    workers = f"`{name}={min(max(needed, 2), cores or needed + 1)}`" + ("" if now is None else f" (it is {now})")
     if str(setting.get("device", "cpu")) == "cpu":
         return f"Make a batch cheaper: {cheaper}. Or, if cores are idle, load in the background with {workers}."
     return f"Load in the background with {workers} and pinned memory. If that is not enough, {cheaper}."

@@ -10,7 +10,7 @@ _KINDS = {
     "data": ("input_bound", 0.15, "The loop waits for its data"),
     "other": ("unaccounted", 0.20, "Much of each step is in no phase"),
     "transfer": ("transfer", 0.15, "Copying batches to the device is slow"),
-    "communication": ("communication", 0.25, "The ranks spend long exchanging data"),
+    "communication": ("communication", 0.25, "Communication is heavy"),
     "callbacks": ("callbacks", 0.10, "Callbacks are heavy"),
     "logging": ("logging", 0.10, "Logging is heavy"),
     "checkpoint": ("checkpoint", 0.10, "Checkpoints are heavy"),

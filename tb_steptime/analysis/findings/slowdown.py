@@ -41,7 +41,10 @@ def find(case: Case) -> Iterator[Finding]:
         return
     growth = {name: float(case.calm[name][late].mean() - case.calm[name][early].mean()) for name in case.phases}
     phase = max(growth, key=growth.__getitem__)
-    case.explain(phase, float(case.calm[phase].sum() - case.calm[phase][early].mean() * case.count))
+    grown = float(case.calm[phase].sum() - case.calm[phase][early].mean() * case.count)
+    if phase == "communication" and case.explained.get(phase, 0.0) > grown / 2:  # A rank became a straggler.
+        return
+    case.explain(phase, grown)
     step = case.number(row)
     when = f"At step {step:,} the step time jumped" if is_jump else f"From about step {step:,} the step time drifted"
     yield Finding(

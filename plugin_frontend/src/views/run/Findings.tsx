@@ -31,9 +31,11 @@ export function Findings({ diagnosis: { status, message, findings } }: { diagnos
               <h3>{finding.title}</h3>
               <p>
                 <Prose text={finding.evidence} />{" "}
-                <button type="button" class="link" onClick={show}>
-                  {label} →
-                </button>
+                {navigation.place.view !== "ranks" && (
+                  <button type="button" class="link" onClick={show}>
+                    {label} →
+                  </button>
+                )}
               </p>
               <p>
                 <b>Next: </b>

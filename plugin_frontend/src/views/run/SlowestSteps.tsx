@@ -22,7 +22,12 @@ export function SlowestSteps({ steps, summary }: { steps: SlowStep[]; summary: S
       "Step",
       (row) => row.step,
       ({ step }) => (
-        <button type="button" class="link" aria-label={`Open step ${step}`} onClick={() => go({ view: "step", step })}>
+        <button
+          type="button"
+          class="link"
+          aria-label={`Open step ${number(step)}`}
+          onClick={() => go({ view: "step", step })}
+        >
           {number(step)}
         </button>
       ),

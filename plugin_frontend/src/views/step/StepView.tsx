@@ -44,7 +44,9 @@ function Heading({ detail }: { detail: StepDetail }) {
     ["Time", total?.seconds != null && duration(total.seconds), `From this step's boundary to the next. ${how}`],
     [
       "Of a typical step",
-      total?.typical ? `${number((total.seconds ?? 0) / total.typical, 2)}×` : null,
+      total?.typical
+        ? `${number((total.seconds ?? 0) / total.typical, (total.seconds ?? 0) > total.typical * 10 ? 0 : 2)}×`
+        : null,
       "Its time over the median step's.",
     ],
     [

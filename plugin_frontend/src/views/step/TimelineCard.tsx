@@ -39,7 +39,7 @@ function layOut({ spans, names, lanes, phases }: Timeline) {
         phase: phases[phase] ?? "other",
       });
     }
-    if (ends.length) labels.push([lane, rows]);
+    if (ends.length) labels.push([lane.replace(/^python\S* /, ""), rows]);
     rows += ends.length && ends.length + 0.5;
   });
   const whole: [number, number] = [
@@ -127,7 +127,7 @@ export function TimelineCard({ timeline, several }: { timeline: Timeline; severa
   return (
     <Card
       title="Timeline"
-      about={`${several ? `rank ${timeline.rank}; ` : ""}the longest spans of the trace; drag to zoom`}
+      about={`${several ? `rank ${timeline.rank}; ` : ""}the longest ops and kernels, so a gap may be Python or short ops; drag to zoom`}
       actions={
         <>
           {button("Zoom in", "+")}

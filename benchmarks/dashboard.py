@@ -1,0 +1,141 @@
+"""How fast the tab is with a long run, in the real TensorBoard and Chromium: ``python -m benchmarks.dashboard``."""
+
+import contextlib
+import tempfile
+import time
+import urllib.error
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks import big_logs
+from benchmarks.harness import in_turns, machine, ratios, show, spread
+from tb_steptime.storage import events
+from tb_steptime.storage.reader import LogReader
+from tb_steptime.storage.run_log import RunLog
+from tests import browser
+
+STEPS = 1_000_000
+_PAINTED = """new Promise(resolve => {
+    const look = () => CONDITION ? requestAnimationFrame(() => resolve(performance.now())) : setTimeout(look, 1);
+    look();
+})"""
+
+
+def write_scalars(directory: Path) -> None:
+    """The same six values a step, each step as one event."""
+    table = big_logs.steps_of(0, STEPS, 1)
+    columns = {name[5:]: own for name, own in table.items() if name.startswith("host/")}
+    columns["other"] = 2 * columns["total"] - sum(columns.values())
+    directory.mkdir(parents=True)
+    with (directory / "events.out.tfevents.1.scalars").open("wb") as file:
+        file.write(events.version_record())
+        for step, row in enumerate(np.column_stack(list(columns.values())).tolist()):
+            file.write(events.scalar_record(step, 1.8e9 + step, zip(columns, row, strict=True)))
+
+
+def scalars_from_start(directory: Path) -> float:
+    """Until the server has sent one of the six curves. Drawing it is not counted, which favours the scalars."""
+    began = time.perf_counter()
+    with browser.tensorboard("--logdir", directory, "--samples_per_plugin=scalars=0") as url:
+        while True:
+            with contextlib.suppress(urllib.error.HTTPError):
+                if browser.get_json(f"{url}data/plugin/scalars/tags").get("run"):
+                    asked = f"{url}data/plugin/scalars/scalars?run=run&tag=total"
+                    if len(browser.get_json(asked, timeout=600)) == STEPS:
+                        return time.perf_counter() - began
+            time.sleep(0.2)
+
+
+def first_chart(page: Any, url: str) -> tuple[Any, float]:
+    """The tab's frame, and the seconds from when TensorBoard opened it until the chart was painted."""
+    browser.open_tab(page, url)
+    frame = page.wait_for_selector("iframe[src*='steptime']").content_frame()
+    frame.wait_for_url("**/plugin_entry*")
+    return frame, frame.evaluate(_PAINTED.replace("CONDITION", "document.querySelector('.uplot canvas')")) / 1e3
+
+
+def tab_from_start(chromium: Any, directory: Path) -> float:
+    with contextlib.closing(chromium.new_page()) as page:
+        began = time.perf_counter()
+        with browser.tensorboard("--logdir", directory) as url:
+            first_chart(page, url)
+            return time.perf_counter() - began
+
+
+def loaded(chromium: Any, directory: Path) -> None:
+    opened, zooms, sizes = [], [], []
+    with browser.tensorboard("--logdir", directory) as url:
+        browser.get_json(f"{url}data/plugin/steptime/runs", timeout=600)
+        for turn in range(5):
+            with contextlib.closing(chromium.new_page(viewport={"width": 1400, "height": 1100})) as page:
+                page.on("response", lambda reply: "/plugin/steptime/" in reply.url and sizes.append(len(reply.body())))
+                frame, seconds = first_chart(page, url)
+                opened.append(seconds)
+                for share in (0.8, 0.1, 0.01):
+                    page.wait_for_timeout(1000)
+                    zooms.append(zoom(page, frame, 0.05 + turn / 100, share))
+                page.wait_for_timeout(1000)
+    show("first chart after opening the tab (target: 1 s)", f"{spread(opened)} s")
+    show("a zoom, from release to paint (target: 150 ms)", f"{spread(zooms, 0)} ms")
+    show("the largest reply, unzipped (target: 300 kB)", f"{max(sizes) / 1e3:.0f} kB")
+
+
+def zoom(page: Any, frame: Any, left: float, share: float) -> float:
+    frame.evaluate(
+        """() => {
+            const release = () => Object.assign(window, {released: performance.now(), drawn: false});
+            addEventListener("mouseup", release, {once: true, capture: true});
+            const pen = CanvasRenderingContext2D.prototype, clear = window.clear ??= pen.clearRect;
+            const isNew = entry => entry.name.includes("/chart?") && entry.startTime > window.released;
+            pen.clearRect = function (...given) {
+                window.drawn = performance.getEntriesByType("resource").some(isNew);
+                clear.apply(this, given);
+            };
+        }"""
+    )
+    box = frame.locator(".u-over").bounding_box()
+    page.mouse.move(box["x"] + box["width"] * left, box["y"] + 50)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * (left + share), box["y"] + 50, steps=3)
+    page.mouse.up()
+    return float(frame.evaluate(_PAINTED.replace("CONDITION", "window.drawn")) - frame.evaluate("window.released"))
+
+
+def refresh(directory: Path, steps: int) -> None:
+    def timed() -> float:
+        began = time.perf_counter()
+        reader.refresh()
+        return (time.perf_counter() - began) * 1e3
+
+    reader, log = LogReader(str(directory)), RunLog(str(directory / "run"), 0)
+    first, idle = timed(), timed()
+    more = big_logs.steps_of(0, big_logs.CHUNK_STEPS, 1)
+    log.add_steps(more | {"step": more["step"] + steps}), log.write(), log.close()
+    show("reading: all; nothing new; 40 new steps", f"{first:,.0f}; {idle:.1f}; {timed():,.0f} ms")
+
+
+def main() -> None:
+    print(machine())
+    with browser.chromium(browser.find_chromium()) as chromium:
+        for steps in (STEPS, 10 * STEPS):
+            print(f"{steps:,} steps")
+            with tempfile.TemporaryDirectory() as scratch:
+                ours, theirs = Path(scratch, "ours"), Path(scratch, "theirs")
+                big_logs.write_rank(str(ours / "run"), 0, steps, 1)
+                contenders = {"from TensorBoard's start to the chart": lambda own=ours: tab_from_start(chromium, own)}
+                if steps == STEPS:
+                    write_scalars(theirs / "run")
+                    contenders["the same as scalars, with sampling off"] = lambda own=theirs: scalars_from_start(own)
+                results = in_turns(contenders, rounds=3)
+                for name, seconds in results.items():
+                    show(name, f"{spread(seconds, 1)} s")
+                if len(results) == 2:
+                    show("scalars / ours (target: at least 10)", spread(ratios(*reversed(results.values())), 1))
+                loaded(chromium, ours)
+                refresh(ours, steps)
+
+
+if __name__ == "__main__":
+    main()

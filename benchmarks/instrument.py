@@ -1,0 +1,128 @@
+"""What ``instrument`` adds to a small MLP's step, beside its peers: ``python -m benchmarks.instrument``."""
+
+import json
+import os
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from lightning.pytorch.profilers import SimpleProfiler
+from torch.nn.functional import cross_entropy
+
+from benchmarks import mlp as workload
+from benchmarks.harness import in_turns, machine, ratios, show, spread
+from benchmarks.mlp import BLOCK_STEPS, DELAYS, Mlp, microseconds
+from tb_steptime import StepTimeWriter, read
+from tb_steptime.torch import instrument
+
+ROUNDS, BLOCKS = 5, 20
+TRACEML = shutil.which("traceml", path=os.path.dirname(sys.executable))
+
+
+def added(mlp: Mlp, block: Callable[[], None], plain: list[float]) -> float:
+    """The median difference between a block and the plain one next to it."""
+    block()
+    pairs = [(microseconds(block), microseconds(mlp.plain)) for _ in range(BLOCKS)]
+    plain += [own for _, own in pairs]
+    return statistics.median(timed - own for timed, own in pairs)
+
+
+def bytes_a_step(directory: str) -> float:
+    return (
+        sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (BLOCKS + 1) / BLOCK_STEPS
+    )
+
+
+def under_traceml(directory: str, rounds: int) -> list[float]:
+    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as two:
+        ports = [f"--aggregator-port={one.getsockname()[1]}", f"--master-port={two.getsockname()[1]}"]
+    out = Path(directory, "added.json")
+    command = [str(TRACEML), "run", f"--logs-dir={directory}", "--master-addr=127.0.0.1", *ports, workload.__file__]
+    subprocess.run([*command, "--args", str(out), str(rounds)], check=True, capture_output=True, cwd=directory)
+    return list(json.loads(out.read_text()))
+
+
+def cost() -> None:
+    mlp, plain, sizes = Mlp(), [], {}
+
+    def ours() -> float:
+        def block() -> None:
+            with instrument(writer, mlp.model, mlp.optimizer):
+                for x, y in writer.steps(mlp.batches):
+                    mlp.step(x, y)
+            writer.flush()  # So that encoding and writing are paid for within the block.
+
+        with tempfile.TemporaryDirectory() as directory:
+            with StepTimeWriter(directory) as writer:
+                result = added(mlp, block, plain)
+            sizes["instrument"] = bytes_a_step(directory)
+        return result
+
+    def simple() -> float:
+        def block() -> None:
+            batches = iter(mlp.batches)
+            for _ in range(BLOCK_STEPS):
+                with profiler.profile("data"):
+                    x, y = next(batches)
+                mlp.optimizer.zero_grad()
+                with profiler.profile("forward"):
+                    loss = cross_entropy(mlp.model(x), y)
+                with profiler.profile("backward"):
+                    loss.backward()
+                with profiler.profile("optimizer"):
+                    mlp.optimizer.step()
+
+        profiler = SimpleProfiler()
+        return added(mlp, block, plain)
+
+    def traceml() -> float:
+        with tempfile.TemporaryDirectory() as directory:
+            result = statistics.median(under_traceml(directory, BLOCKS))
+            sizes["TraceML"] = bytes_a_step(directory)
+        return result
+
+    results = in_turns(
+        {"instrument": ours, "SimpleProfiler": simple} | ({"TraceML": traceml} if TRACEML else {}), ROUNDS
+    )
+    print(f"Added to a step of {statistics.median(plain):.0f} µs, in µs")
+    for name, values in results.items():
+        show(name, spread(values, 1) + (f"; {sizes[name]:,.0f} bytes a step" if name in sizes else ""))
+    show("ours / SimpleProfiler (target: at most 1)", spread(ratios(results["instrument"], results["SimpleProfiler"])))
+    if TRACEML:
+        show("TraceML / ours (target: at least 6)", spread(ratios(results["TraceML"], results["instrument"]), 1))
+
+
+def accuracy() -> None:
+    print(f"Mean read less the delay injected, in µs, for {', '.join(DELAYS)}. Each phase also has real work.")
+    with tempfile.TemporaryDirectory() as directory:
+        mlp = Mlp().slowed()
+        with StepTimeWriter(directory) as writer, instrument(writer, mlp.model, mlp.optimizer):
+            for x, y in writer.steps(mlp.batches):
+                mlp.step(x, y)
+        run = read(directory)["."]
+        show("instrument", ", ".join(f"{(np.mean(run[name]) - delay) * 1e6:.0f}" for name, delay in DELAYS.items()))
+    if TRACEML:
+        with tempfile.TemporaryDirectory() as directory:
+            under_traceml(directory, 0)
+            summary = json.loads(next(Path(directory).rglob("final_summary.json")).read_text())
+        means = summary["step_time"]["global"]["average"]
+        keys = {name: f"{'input_wait' if name == 'data' else name}_ms" for name in DELAYS}
+        show("TraceML", ", ".join(f"{means[keys[name]] * 1e3 - delay * 1e6:.0f}" for name, delay in DELAYS.items()))
+
+
+def main() -> None:
+    print(machine())
+    if not TRACEML:
+        print("TraceML is left out: pip install traceml-ai==0.5.0")
+    accuracy()
+    cost()
+
+
+if __name__ == "__main__":
+    main()
