@@ -3,7 +3,6 @@
 import contextlib
 import tempfile
 import time
-import urllib.error
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +23,7 @@ _PAINTED = """new Promise(resolve => {
 
 
 def write_scalars(directory: Path) -> None:
-    """The same six values a step, each step as one event."""
+    """The same six values a step, each as one event, as ``add_scalar`` writes them."""
     table = big_logs.steps_of(0, STEPS, 1)
     columns = {name[5:]: own for name, own in table.items() if name.startswith("host/")}
     columns["other"] = 2 * columns["total"] - sum(columns.values())
@@ -32,20 +31,22 @@ def write_scalars(directory: Path) -> None:
     with (directory / "events.out.tfevents.1.scalars").open("wb") as file:
         file.write(events.version_record())
         for step, row in enumerate(np.column_stack(list(columns.values())).tolist()):
-            file.write(events.scalar_record(step, 1.8e9 + step, zip(columns, row, strict=True)))
+            file.writelines(events.scalar_record(step, 1.8e9 + step, [pair]) for pair in zip(columns, row, strict=True))
+        file.write(events.scalar_record(0, 1.8e9, [("zz end", 0.0)]))
 
 
-def scalars_from_start(directory: Path) -> float:
-    """Until the server has sent one of the six curves. Drawing it is not counted, which favours the scalars."""
+def scalars_from_start(chromium: Any, directory: Path) -> float:
+    """Until the page of TensorBoard's own dashboard has received the first of the six curves. Drawing is not counted."""
     began = time.perf_counter()
-    with browser.tensorboard("--logdir", directory, "--samples_per_plugin=scalars=0") as url:
-        while True:
-            with contextlib.suppress(urllib.error.HTTPError):
-                if browser.get_json(f"{url}data/plugin/scalars/tags").get("run"):
-                    asked = f"{url}data/plugin/scalars/scalars?run=run&tag=total"
-                    if len(browser.get_json(asked, timeout=600)) == STEPS:
-                        return time.perf_counter() - began
+    flags = ["--logdir", directory, f"--samples_per_plugin=scalars={STEPS}"]
+    with browser.tensorboard(*flags) as url, contextlib.closing(chromium.new_page()) as page:
+        while "zz end" not in browser.get_json(f"{url}data/plugin/scalars/tags").get("run", ()):
+            if time.perf_counter() > began + 300:
+                raise TimeoutError("TensorBoard did not load the scalars")
             time.sleep(0.2)
+        with page.expect_request_finished(lambda asked: asked.url.endswith("/timeSeries"), timeout=300_000):
+            page.goto(f"{url}#timeseries")
+        return time.perf_counter() - began
 
 
 def first_chart(page: Any, url: str) -> tuple[Any, float]:
@@ -74,7 +75,7 @@ def loaded(chromium: Any, directory: Path) -> None:
                 frame, seconds = first_chart(page, url)
                 opened.append(seconds)
                 for share in (0.8, 0.1, 0.01):
-                    page.wait_for_timeout(1000)
+                    page.wait_for_timeout(600)
                     zooms.append(zoom(page, frame, 0.05 + turn / 100, share))
                 page.wait_for_timeout(1000)
     show("first chart after opening the tab (target: 1 s)", f"{spread(opened)} s")
@@ -90,7 +91,9 @@ def zoom(page: Any, frame: Any, left: float, share: float) -> float:
             const pen = CanvasRenderingContext2D.prototype, clear = window.clear ??= pen.clearRect;
             const isNew = entry => entry.name.includes("/chart?") && entry.startTime > window.released;
             pen.clearRect = function (...given) {
-                window.drawn = performance.getEntriesByType("resource").some(isNew);
+                if (performance.getEntriesByType("resource").some(isNew)) {
+                    requestAnimationFrame(() => { window.drawn ||= performance.now(); });
+                }
                 clear.apply(this, given);
             };
         }"""
@@ -100,7 +103,9 @@ def zoom(page: Any, frame: Any, left: float, share: float) -> float:
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] * (left + share), box["y"] + 50, steps=3)
     page.mouse.up()
-    return float(frame.evaluate(_PAINTED.replace("CONDITION", "window.drawn")) - frame.evaluate("window.released"))
+    page.wait_for_timeout(500)  # Asking sooner would compete with what is timed.
+    frame.evaluate(_PAINTED.replace("CONDITION", "window.drawn"))
+    return float(frame.evaluate("window.drawn - window.released"))
 
 
 def refresh(directory: Path, steps: int) -> None:
@@ -127,7 +132,9 @@ def main() -> None:
                 contenders = {"from TensorBoard's start to the chart": lambda own=ours: tab_from_start(chromium, own)}
                 if steps == STEPS:
                     write_scalars(theirs / "run")
-                    contenders["the same as scalars, with sampling off"] = lambda own=theirs: scalars_from_start(own)
+                    contenders["the same as scalars, with sampling off"] = lambda own=theirs: scalars_from_start(
+                        chromium, own
+                    )
                 results = in_turns(contenders, rounds=3)
                 for name, seconds in results.items():
                     show(name, f"{spread(seconds, 1)} s")

@@ -64,6 +64,8 @@ def height(table: Table) -> int:
 
 def take(table: Table, rows: NDArray[Any] | slice) -> Table:
     """A column that is one value seen many times stays so, and takes no memory."""
+    if isinstance(rows, slice):
+        return {name: column[rows] for name, column in table.items()}
     result: Table = {}
     size = None
     for name, column in sorted(table.items(), key=lambda item: not item[1].strides[0]):

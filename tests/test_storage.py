@@ -99,8 +99,8 @@ def small_log(tmp_path):
     (path,) = event_files(tmp_path)
     data = path.read_bytes()
     pieces = list(records.scan(data))
-    starts = [0] + [piece.end for piece in pieces]
-    holders = [range(at, piece.end) for at, piece in zip(starts, pieces, strict=False) if b'"steps"' in piece.data]
+    starts = [0] + [end for _, end, _ in pieces]
+    holders = [range(at, end) for at, (_, end, own) in zip(starts, pieces, strict=False) if b'"steps"' in own]
     assert len(holders) == 3
     return path, data, holders, starts
 
@@ -177,7 +177,7 @@ def test_a_chunk_that_lies_is_damage(change, tmp_path, monkeypatch):
 def test_chunks_decode_together_as_they_do_alone(stored):
     tables = [{f"host/{key}": np.array([row.get(key, NAN) for row in rows]) / 1e9 for key in "abc"} for rows in stored]
     parsed = [chunks.parse(chunks.encode(chunks.Chunk("any", "w", 0, table))) for table in tables]
-    together = batches.columns(parsed, np.array(list(map(len, stored))))
+    together, _ = batches.columns(parsed, np.array(list(map(len, stored))))
     for name in tables[0]:
         expected = np.concatenate([table[name] for table in tables])
         np.testing.assert_array_equal(together.get(name, np.full(len(expected), NAN)), expected)

@@ -1,7 +1,14 @@
 export const NOT_MEASURED = "not measured";
 
+/** By the decimals. Making one takes far longer than using it. */
+const formats: Intl.NumberFormat[] = [];
+
 export function number(value: number, decimals = 0): string {
-  return value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  formats[decimals] ??= new Intl.NumberFormat("en-US", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  return formats[decimals].format(value);
 }
 
 /** Milliseconds with no unit, for a column that names it. */

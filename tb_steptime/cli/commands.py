@@ -1,5 +1,6 @@
 """What each command does. A ValueError or an OSError is bad input, and is shown without a traceback."""
 
+import gc
 import io
 import os
 import sys
@@ -81,7 +82,11 @@ def import_command(arguments: Namespace) -> None:
 
 
 def _load(arguments: Namespace) -> list[RunData]:
-    runs = list(reader.load(arguments.logdir).values())
+    gc.disable()  # Reading makes millions of small objects and no cycles.
+    try:
+        runs = list(reader.load(arguments.logdir).values())
+    finally:
+        gc.enable()
     if not any(run.ranks or run.timers for run in runs) and any(run.notes for run in runs):
         why = " ".join(note.message for run in runs for note in run.notes)
         raise ValueError(f"nothing in {arguments.logdir} could be read. {why}")

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import MODES, Table, take
+from tb_steptime.model import MODES, Floats, Table, take
 from tb_steptime.storage import chunks
 
-_MASKS = np.array([(1 << 8 * width) - 1 for width in range(9)], np.uint64)
 _OPTIONAL = ("epoch", "samples")  # The required columns that may hold "not measured".
 
 
@@ -33,60 +32,81 @@ class Batch:
 
 def decode(parsed: Sequence[chunks.Parsed]) -> tuple[Batch, int]:
     """The batch, and how many chunks were left out for holding what no writer stores."""
-    first = parsed[0].header
-    sizes = np.array([each.header.rows for each in parsed], np.int64)
-    table = columns(parsed, sizes)
-    bad = np.zeros(int(sizes.sum()), np.bool_)
+    first = parsed[0][0]
+    sizes = np.array([header.rows for header, _ in parsed], np.int64)
+    table, is_bad = columns(parsed, sizes)
+    bad_rows = np.zeros(int(sizes.sum()), np.bool_)
     for name in chunks.REQUIRED[first.kind]:
-        column = table.setdefault(name, np.broadcast_to(np.nan, len(bad)))
-        if name not in _OPTIONAL:
-            bad |= np.isnan(column)
+        column = table.setdefault(name, np.broadcast_to(np.nan, len(bad_rows)))
+        if name not in _OPTIONAL and np.isnan(column.sum()):
+            bad_rows |= np.isnan(column)
     if first.kind == "steps":
-        bad |= (table["mode"] < 0) | (table["mode"] >= len(MODES))
-    sequences = np.array([each.header.seq for each in parsed], np.int64)
+        bad_rows |= (table["mode"] < 0) | (table["mode"] >= len(MODES))
+    if bad_rows.any():
+        is_bad[np.repeat(np.arange(len(sizes)), sizes)[bad_rows]] = True
+    sequences = np.array([header.seq for header, _ in parsed], np.int64)
     batch = Batch(first.kind, first.writer, str(first.meta.get("name")), sequences, sizes, table)
-    if not bad.any():
-        return batch, 0
-    good = np.bincount(np.repeat(np.arange(len(sizes)), sizes)[bad], minlength=len(sizes)) == 0
-    return batch.only(good), int((~good).sum())
-
-
-def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> Table:
-    """A column with one value throughout is a read-only view, which takes no memory."""
-    data = b"".join([*(each.data for each in parsed), bytes(8)])
-    words: NDArray[Any] = np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))  # One at every byte.
-    lengths = np.array([len(each.data) for each in parsed], np.int64)
-    starts, first_rows, height = np.cumsum(lengths) - lengths, np.cumsum(sizes) - sizes, int(sizes.sum())
-    groups: dict[tuple[str, ...], list[int]] = {}
-    for index, each in enumerate(parsed):
-        groups.setdefault(each.names, []).append(index)
-    table: Table = {}
-    for names, members in groups.items():
-        counts, at = sizes[members], starts[members]
-        within = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
-        all_bases = np.array([parsed[index].bases for index in members], np.int64).T
-        all_widths = np.array([parsed[index].widths for index in members], np.int64).T
-        for name, bases, widths in zip(names, all_bases, all_widths, strict=True):
-            if widths.any():
-                width = np.repeat(widths, counts)
-                offsets = (words[np.repeat(at, counts) + within * width] & _MASKS[width]).view(np.int64)
-                values = (offsets + np.repeat(bases - (widths > 0), counts)) / chunks.scale(name)
-                values[(offsets == 0) & (width > 0)] = np.nan
-                at = at + widths * counts
-            elif (bases == bases[0]).all():
-                values = np.broadcast_to(bases[0] / chunks.scale(name), len(within))
-            else:
-                values = np.repeat(bases / chunks.scale(name), counts)
-            if len(groups) == 1:
-                table[name] = values
-            else:
-                if name not in table:
-                    table[name] = np.full(height, np.nan)
-                table[name][np.repeat(first_rows[members], counts) + within] = values
-    return table
+    return (batch.only(~is_bad) if is_bad.any() else batch), int(is_bad.sum())
 
 
 def decode_one(parsed: chunks.Parsed) -> chunks.Chunk:
-    header = parsed.header
-    table = columns([parsed], np.array([header.rows], np.int64)) if parsed.names else {}
+    header = parsed[0]
+    table: Table = {}
+    if header.columns:
+        table, is_short = columns([parsed], np.array([header.rows], np.int64))
+        if is_short[0]:
+            raise chunks.DamagedChunkError(f"too short for its {header.rows} rows")
     return chunks.Chunk(header.kind, header.writer, header.seq, table, header.meta)
+
+
+def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[Table, NDArray[np.bool_]]:
+    """The table, and which chunks are too short for what they claim. Those add no values.
+
+    A column with one value throughout is a read-only view, which takes no memory.
+    """
+    # An entry is one column of one chunk.
+    described = [header.columns for header, _ in parsed]
+    flat = list(chain.from_iterable(chain.from_iterable(described)))
+    names = {name: index for index, name in enumerate(dict.fromkeys(flat[0::3]))}
+    name_of, bases, widths = (
+        np.fromiter(own, np.int64, len(flat) // 3)
+        for own in (map(names.__getitem__, flat[0::3]), flat[1::3], flat[2::3])
+    )
+    chunk_of = np.repeat(np.arange(len(parsed)), list(map(len, described)))
+    lengths, stored = widths * sizes[chunk_of], np.array([len(data) for _, data in parsed], np.int64)
+    needed = np.bincount(chunk_of, lengths, len(parsed)).astype(np.int64)
+    is_short = needed > stored
+    ends = np.cumsum(lengths) + ((np.cumsum(stored) - stored) - (np.cumsum(needed) - needed))[chunk_of]
+    data, first_rows, height = b"".join([data for _, data in parsed]), np.cumsum(sizes) - sizes, int(sizes.sum())
+    if is_short.any():
+        name_of[is_short[chunk_of]] = -1
+
+    def values(name: str, entries: NDArray[np.intp], width: int) -> Floats:
+        counts, own = sizes[chunk_of[entries]], bases[entries]
+        if not width:
+            if own.min() == own.max():
+                return np.broadcast_to(own[0] / chunks.scale(name), int(counts.sum()))
+            return np.repeat(own / chunks.scale(name), counts)
+        spans = zip((ends[entries] - lengths[entries]).tolist(), ends[entries].tolist(), strict=True)
+        offsets = np.frombuffer(b"".join([data[start:end] for start, end in spans]), f"<u{width}")
+        whole = np.repeat(own - 1, counts)
+        whole += offsets.view(np.int64) if width == 8 else offsets
+        result: Floats = whole / chunks.scale(name)
+        if not offsets.all():
+            result[offsets == 0] = np.nan
+        return result
+
+    table: Table = {}
+    for name, index in names.items():
+        entries = np.flatnonzero(name_of == index)
+        kinds = set(widths[entries].tolist())
+        if len(kinds) == 1 and np.array_equal(chunk_of[entries], np.arange(len(parsed))):
+            table[name] = values(name, entries, kinds.pop())
+            continue
+        table[name] = np.full(height, np.nan)
+        for width in kinds:
+            alike = entries[widths[entries] == width]
+            counts = sizes[chunk_of[alike]]
+            rows = np.repeat(first_rows[chunk_of[alike]] - (np.cumsum(counts) - counts), counts)
+            table[name][rows + np.arange(len(rows))] = values(name, alike, width)
+    return table, is_short

@@ -3,7 +3,7 @@
 import json
 import struct
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import google_crc32c
 import msgspec
@@ -18,6 +18,7 @@ MAX_COLUMNS = 1 << 10
 _MAGIC = b"STEP"
 _PREFIX = struct.Struct("<4sHI")  # Magic, version, checksum of all that follows.
 _LENGTH = struct.Struct("<I")
+_START = struct.Struct("<4sHII")  # Both of those.
 _WIDTHS = (0, 1, 2, 4, 8)
 REQUIRED = {
     "steps": STEP_COLUMNS,
@@ -98,42 +99,26 @@ class Header(msgspec.Struct, gc=False):
     meta: dict[str, Any]
 
 
-class Parsed(NamedTuple):
-    """A chunk that has been checked, with its columns still packed in ``data``."""
-
-    header: Header
-    names: tuple[str, ...]
-    bases: tuple[int, ...]
-    widths: tuple[int, ...]
-    data: bytes
-
+Parsed = tuple[Header, bytes]
+"""A chunk whose checksum is right, with its columns still packed."""
 
 _decode_header = msgspec.json.Decoder(Header).decode
 
 
 def parse(data: bytes) -> Parsed:
-    if len(data) < _PREFIX.size or not data.startswith(_MAGIC):
+    if len(data) < _START.size or data[:4] != _MAGIC:
         raise DamagedChunkError("not a chunk")
-    _, version, checksum = _PREFIX.unpack_from(data)
+    _, version, checksum, length = _START.unpack_from(data)
     if version > VERSION:
         raise NewerChunkError(version)
-    body = data[_PREFIX.size :]
-    if version < 1 or len(body) < _LENGTH.size or google_crc32c.value(body) != checksum:
+    if version < 1 or google_crc32c.value(data[_PREFIX.size :]) != checksum:
         raise DamagedChunkError("wrong checksum")
-    at = _LENGTH.size + _LENGTH.unpack_from(body)[0]
-    header = _header(body[_LENGTH.size : at])
-    names, bases, widths = zip(*header.columns, strict=True) if header.columns else ((), (), ())
-    header.columns = []
-    if at + header.rows * sum(widths) > len(body):
-        raise DamagedChunkError(f"too short for its {header.rows} rows")
-    return Parsed(header, names, bases, widths, body[at:])
-
-
-def _header(text: bytes) -> Header:
+    text = data[_START.size : _START.size + length]
     try:
         try:
-            return _decode_header(text)
+            header = _decode_header(text)
         except msgspec.DecodeError:  # It refuses a lone surrogate, which an undecodable file name can bring.
-            return msgspec.convert(json.loads(text), Header)
+            header = msgspec.convert(json.loads(text), Header)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         raise DamagedChunkError(str(error)) from error
+    return header, data[_START.size + length :]

@@ -1,5 +1,6 @@
 """Reads one event file, and on later calls only what was added to it."""
 
+import collections
 import os
 
 from tb_steptime.storage import batches, chunks, events, records
@@ -55,7 +56,7 @@ class FileReader:
         self._seen = now
         self.has_bad_end = False
         end = 0
-        tables: dict[tuple[str, str, str], list[chunks.Parsed]] = {}
+        tables: dict[tuple[str, str, str], list[chunks.Parsed]] = collections.defaultdict(list)
         for kind, end, data in records.scan(buffer):  # noqa: B007
             if kind == "record":
                 if events.CHUNK_MARK in data:
@@ -72,11 +73,11 @@ class FileReader:
     def _sort(self, record: bytes, tables: dict[tuple[str, str, str], list[chunks.Parsed]]) -> None:
         try:
             for parsed in events.chunks_in(record):
-                header = parsed.header
+                header = parsed[0]
                 if header.kind not in chunks.REQUIRED:
                     self.chunks.append(batches.decode_one(parsed))
                     continue
-                like = tables.setdefault((header.kind, header.writer, str(header.meta.get("name"))), [])
+                like = tables[header.kind, header.writer, str(header.meta.get("name")) if header.meta else ""]
                 like.append(parsed)
                 if len(like) >= _BATCH_CHUNKS:
                     self._decode(like)

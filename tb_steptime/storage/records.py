@@ -4,10 +4,11 @@ TensorBoard's own writer imports TensorFlow when that is installed, which takes 
 readers give up on a file at the first bad length. So both directions are written here.
 """
 
+import functools
 import re
 import struct
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import google_crc32c
 
@@ -15,17 +16,18 @@ _HEADER = struct.Struct("<QI")
 _FOOTER = struct.Struct("<I")
 
 
-class Piece(NamedTuple):
-    """A stretch of a file: a good record, damaged bytes, or an incomplete record at the end."""
-
-    kind: Literal["record", "damage", "tail"]
-    end: int
-    data: bytes = b""
+Piece = tuple[Literal["record", "damage", "tail"], int, bytes]
+"""A good record, damaged bytes, or an incomplete record at the end; where it ends; and a record's data."""
 
 
 def _checksum(data: bytes) -> int:
     crc: int = google_crc32c.value(data)
     return (((crc >> 15) | (crc << 17)) + 0xA282EAD8) & 0xFFFFFFFF
+
+
+@functools.lru_cache(maxsize=4096)
+def _length_checksum(length: int) -> int:
+    return _checksum(length.to_bytes(8, "little"))
 
 
 def frame(data: bytes) -> bytes:
@@ -40,15 +42,15 @@ def scan(buffer: bytes) -> Iterator[Piece]:
         data = _record_at(buffer, at)
         if data is not None:
             at += _HEADER.size + len(data) + _FOOTER.size
-            yield Piece("record", at, data)
+            yield "record", at, data
             continue
         following = _find_record(buffer, at + 1)
         if following is None:
             # A record that is still being written looks the same as a torn one, so it is not consumed.
-            yield Piece("tail", at)
+            yield "tail", at, b""
             return
         at = following
-        yield Piece("damage", at)
+        yield "damage", at, b""
 
 
 def _record_at(buffer: bytes, at: int) -> bytes | None:
@@ -56,7 +58,7 @@ def _record_at(buffer: bytes, at: int) -> bytes | None:
     if start > len(buffer):
         return None
     length, length_checksum = _HEADER.unpack_from(buffer, at)
-    if start + length + _FOOTER.size > len(buffer) or length_checksum != _checksum(buffer[at : at + 8]):
+    if start + length + _FOOTER.size > len(buffer) or length_checksum != _length_checksum(length):
         return None
     data = buffer[start : start + length]
     return data if _FOOTER.unpack_from(buffer, start + length)[0] == _checksum(data) else None

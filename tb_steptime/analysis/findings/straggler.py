@@ -83,8 +83,8 @@ def find(case: Case) -> Iterator[Finding]:
         yield Finding(
             "imbalance",
             "The ranks take turns at being slow",
-            f"No one rank is to blame: none is the slowest in more than {most:.0%} of the steps. Waiting for each step's "
-            f"slowest costs {duration(lost)} of each {duration(step)} step.",
+            f"No one rank is to blame: none is the slowest in more than {most:.0%} of the steps. "
+            f"Waiting for each step's slowest costs {duration(lost)} of each {duration(step)} step.",
             advice.IMBALANCE,
             gain(share),
             share=share,
@@ -94,7 +94,7 @@ def find(case: Case) -> Iterator[Finding]:
 def _waits(case: Case, means: NDArray[Any]) -> tuple[str, ...]:
     """Where ``communication`` was not measured, the wait is in a phase after the slow one.
 
-    That is usually backward, but forward if buffers are broadcast there. The earliest phases that differ are the cause.
+    That is usually backward, or forward if buffers are broadcast there. The earliest that differ are the cause.
     """
     usual = ranks.usual_waits(case.steady)
     if usual == ("communication",):
