@@ -17,4 +17,6 @@ if find_chromium() is None:
 import pytest  # noqa: E402
 
 os.chdir(environment.ROOT)
-sys.exit(pytest.main(sys.argv[1:]))
+# More than two at a time would disturb the tests that inject delays.
+workers = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"] if (os.cpu_count() or 1) > 1 else []
+sys.exit(pytest.main([*workers, *sys.argv[1:]]))

@@ -13,6 +13,7 @@ import textwrap
 import threading
 import time
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -236,3 +237,26 @@ def test_many_steps_are_all_kept_in_few_bytes_and_flat_memory(tmp_path):
     assert len(run.timers["t"]) == 100_000
     assert held[-1] - held[0] < 200_000
     assert sum(path.stat().st_size for path in event_files(tmp_path)) <= 64 * 100_000
+
+
+@posix
+def test_a_short_soak():
+    done = python(
+        "from benchmarks.soak import main; main()", "--seed=1", "--kills=25", cwd=Path(__file__).parent.parent
+    )
+    assert "no flushed step was lost" in done.stdout
+
+
+def test_nothing_needs_a_call_that_only_posix_has(tmp_path):
+    script = """
+        import os, sys, numpy, psutil, rich.console, concurrent.futures.thread
+        for name in ("fork", "register_at_fork", "sched_getaffinity", "getuid", "wait4", "setsid"):
+            delattr(os, name)
+        sys.modules.update(dict.fromkeys(["fcntl", "resource", "pwd", "grp", "termios"]))
+        from tb_steptime import StepTimeWriter, cli, unique_log_dir
+        with StepTimeWriter(unique_log_dir(sys.argv[1])) as writer:
+            list(writer.steps(range(3)))
+        sys.exit(cli.main(["report", sys.argv[1]]))
+    """
+    done = python(script, tmp_path)
+    assert ("train: 3 steps" in done.stdout, done.stderr) == (True, "")

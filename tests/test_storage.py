@@ -43,7 +43,13 @@ def test_a_column_survives_to_the_nanosecond(nanoseconds):
 
 def test_the_log_of_format_1_opens_whole():
     runs = read(Path(__file__).parent / "fixtures" / "format-1")
-    assert list(runs) == ["resumed", "traced"]
+    assert list(runs) == ["restarted", "resumed", "traced"]
+    restarted = runs["restarted"]._data
+    assert_columns(runs["restarted"], rank=[1] * 24, step=range(24))
+    assert vars(restarted.workers[1]) == {"host": "node1", "world_size": 2, "attempt": 1, "is_closed": True}
+    assert vars(restarted.stacks[0].frames[-1]) == {"function": "save", "file": "train.py", "line": 4, "package": ""}
+    assert restarted.pauses["seconds"].min() > 0.005
+    assert restarted.memory["process_bytes"].min() > 1e7
     traced = runs["traced"]
     assert_columns(traced, rank=[3], step=[5], total=[0.12], communication=[0.038], source=["traced"])
     assert_columns(traced.columns("host"), total=[0.1], forward=[0.03], backward=[0.04])

@@ -1,0 +1,39 @@
+"""Runs the tests on the oldest supported versions, in an environment of its own. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+import venv
+
+from demo import environment
+
+PYTHON = (3, 10)
+VERSIONS = [
+    *("tensorboard==2.16.2", "protobuf==4.22.5", "numpy==1.24.4", "msgspec==0.18.0", "psutil==5.9.0", "rich==13.0.0"),
+    *("torch==2.4.1", "lightning==2.2.5", "transformers==4.46.3", "accelerate==1.0.1"),
+    *("tensorflow==2.16.2", "keras==3.3.3"),
+]
+TOOLS = ["hypothesis", "pandas", "playwright", "pytest", "scipy", "setuptools<81", "tqdm"]
+TESTS = ["arguments", "compare", "device_clock", "findings", "import", "instrument", "steps", "storage", "tensorboard"]
+TESTS += ["trainers", "views"]
+
+
+def main() -> int:
+    if sys.version_info[:2] != PYTHON:
+        sys.exit(f"Run this with Python {PYTHON[0]}.{PYTHON[1]}, the oldest that is supported.")
+    home = environment.VENV / "oldest"
+    python = home / environment.PYTHON.relative_to(environment.VENV)
+    if not python.exists():
+        venv.create(home, with_pip=True, symlinks=os.name != "nt")
+    subprocess.run(
+        [python, "-m", "pip", "install", "-q", "--no-compile", "-e", environment.ROOT, *VERSIONS, *TOOLS], check=True
+    )
+    chosen = sys.argv[1:] or [
+        *(f"tests/test_{name}.py" for name in TESTS),
+        "tests/test_keras.py::test_backend[tensorflow]",
+    ]
+    return subprocess.call([python, "-m", "pytest", *chosen], cwd=environment.ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
