@@ -36,7 +36,7 @@ def write_scalars(directory: Path) -> None:
 
 
 def scalars_from_start(chromium: Any, directory: Path) -> float:
-    """Until the page of TensorBoard's own dashboard has received the first of the six curves. Drawing is not counted."""
+    """Until TensorBoard's own dashboard has received the first of the six curves. Drawing is not counted."""
     began = time.perf_counter()
     flags = ["--logdir", directory, f"--samples_per_plugin=scalars={STEPS}"]
     with browser.tensorboard(*flags) as url, contextlib.closing(chromium.new_page()) as page:

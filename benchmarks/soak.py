@@ -176,7 +176,7 @@ def soak(root: Path, seed: int, kills: int, writers: int) -> dict[str, str]:
     return {
         "kills; flushed steps, all found": f"{kills}; {flushed.value:,}",
         "steps checked; looks of the live reader": f"{total:,}; {looks.value:,}",
-        "the longest log_step call": f"{alone * 1e3:.0f} ms; {longest.value * 1e3:.0f} ms with {writers} writers at once",
+        f"the longest log_step; with {writers} writers": f"{alone * 1e3:.0f}; {longest.value * 1e3:.0f} ms",
     }
 
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tb_steptime.comparing import compare
     from tb_steptime.importing import import_trace
-    from tb_steptime.model import Run
     from tb_steptime.recording.loader import measure_loader
     from tb_steptime.recording.timer import Timer
     from tb_steptime.recording.writer import StepTimeWriter
+    from tb_steptime.run import Run
     from tb_steptime.storage.reader import read
     from tb_steptime.storage.unique import unique_log_dir
 
@@ -21,7 +21,7 @@ __version__ = "0.1.0"
 __all__ = ["Run", "StepTimeWriter", "Timer", "compare", "import_trace", "measure_loader", "read", "unique_log_dir"]
 
 _HOMES = {
-    "Run": "model",
+    "Run": "run",
     "StepTimeWriter": "recording.writer",
     "Timer": "recording.timer",
     "compare": "comparing",

@@ -8,8 +8,9 @@ from typing import Any
 from tb_steptime.analysis import comparison
 from tb_steptime.analysis.comparison import Comparison
 from tb_steptime.analysis.selection import modes_of
-from tb_steptime.model import CLOCKS, MODES, Run, RunData
+from tb_steptime.model import CLOCKS, MODES, RunData
 from tb_steptime.recording import checks
+from tb_steptime.run import Run
 from tb_steptime.storage import reader, run_dirs
 
 Runs = run_dirs.StrPath | Run | Iterable[run_dirs.StrPath | Run] | Mapping[str, Run]

@@ -12,7 +12,8 @@ import numpy as np
 from tb_steptime.importers import files
 from tb_steptime.importers.errors import NotATraceError, TraceError
 from tb_steptime.importers.trace import Trace
-from tb_steptime.model import MODES, Floats, Run, RunData, Table, concat, height, take
+from tb_steptime.model import MODES, Floats, RunData, Table, concat, height, take
+from tb_steptime.run import Run
 from tb_steptime.storage import run_dirs
 from tb_steptime.storage.reader import LogReader
 from tb_steptime.storage.run_log import RunLog

@@ -4,17 +4,15 @@ import functools
 import importlib
 import importlib.util
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from tb_steptime.model import Flag
 from tb_steptime.recording.rows import DATA, OTHER
-from tb_steptime.recording.writer import StepTimeWriter
-from tb_steptime.storage import run_dirs
 from tb_steptime.torch.batch_size import batch_size
 from tb_steptime.torch.patches import patch
 from tb_steptime.torch.spies import as_logging
-from tb_steptime.torch.trainers import Recording, Timing
+from tb_steptime.torch.trainers import Recording, TimingCallback
 
 __all__ = ["StepTimeCallback"]
 
@@ -42,7 +40,7 @@ _FETCH, _EPOCH = -1, -2
 """Actions that are boundaries, beside those that are a phase."""
 
 
-class StepTimeCallback(*_bases()):  # type: ignore[misc]
+class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
     """Records where the time of each step of ``fit``, ``validate``, ``test`` and ``predict`` goes.
 
     ::
@@ -55,25 +53,7 @@ class StepTimeCallback(*_bases()):  # type: ignore[misc]
         explain_stalls: Store where the training thread was during unusually slow steps.
     """
 
-    def __init__(
-        self,
-        log_dir: run_dirs.StrPath | None = None,
-        *,
-        setting: Mapping[str, Any] | None = None,
-        explain_stalls: bool = True,
-    ) -> None:
-        self._timing = Timing(log_dir, setting, explain_stalls)
-        self._in_batch = False
-
-    @property
-    def log_dir(self) -> str | None:
-        """The directory in use, or None before the first call if none was given."""
-        return self._timing.log_dir
-
-    @property
-    def writer(self) -> StepTimeWriter | None:
-        """The writer of the call under way, for phases and timers of your own."""
-        return None if self._timing.recording is None else self._timing.recording.writer
+    _in_batch = False
 
     def setup(self, trainer: Any, pl_module: Any, stage: str) -> None:
         self._timing.guarded(self._begin, trainer)

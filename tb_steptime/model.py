@@ -5,15 +5,12 @@ from __future__ import annotations
 import bisect
 import enum
 import functools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-if TYPE_CHECKING:
-    import pandas
 
 Floats = NDArray[np.float64]
 Table = dict[str, Floats]
@@ -303,113 +300,3 @@ class RunData:
     @functools.cached_property
     def has_device_clock(self) -> bool:
         return any(map(has_device_clock, self.ranks.values()))
-
-
-class Run:
-    """One run's table of steps, as ``read`` returns it.
-
-    ``run["forward"]`` is a NumPy column with a row for each step, and ``len(run)`` counts the steps.
-    Durations are seconds; NaN is "not measured".
-    """
-
-    def __init__(self, data: RunData) -> None:
-        self._data = data
-        self._default: dict[str, NDArray[Any]] | None = None
-
-    @property
-    def name(self) -> str:
-        """The run's path below the log directory, or ``.`` for that directory itself."""
-        return self._data.name
-
-    @property
-    def phases(self) -> tuple[str, ...]:
-        """The phases that were measured, in the order of their columns."""
-        return tuple(name for name in self if name not in RESERVED_NAMES)
-
-    @property
-    def setting(self) -> dict[str, Any]:
-        """The device, versions, thread settings and the user's own values."""
-        return dict(self._data.setting)
-
-    @property
-    def timers(self) -> dict[str, Floats]:
-        """The intervals of each named timer."""
-        return {name: spans["seconds"].copy() for name, spans in self._data.timers.items()}
-
-    @property
-    def gaps(self) -> dict[str, float]:
-        """The time outside all steps, by name. With several ranks, that of the lowest."""
-        rank = min(self._data.ranks, default=None)
-        return {
-            name: float(spans["seconds"].sum(where=True if rank is None else spans["rank"] == rank))
-            for name, spans in self._data.gaps.items()
-        }
-
-    @property
-    def ops(self) -> list[dict[str, Any]]:
-        """The ops and kernels of each trace, summed over its ``steps``. It suits ``pandas.DataFrame``."""
-        return [
-            {"mode": profile.mode, "rank": profile.rank, "steps": profile.steps, **vars(op)}
-            for profile in self._data.profiles
-            for op in profile.ops
-        ]
-
-    @property
-    def notes(self) -> tuple[Note, ...]:
-        """Steps superseded or dropped, damage found, and the like. Each has a ``kind`` and a ``message``."""
-        return self._data.notes
-
-    def columns(self, clock: str | None = None) -> dict[str, NDArray[Any]]:
-        """The columns of ``steptime export``, on the ``host`` or ``device`` clock.
-
-        The default is the device clock for the steps that have one.
-        """
-        steps = self._data.steps
-        if clock == "device" and not has_device_clock(steps):
-            raise ValueError(f"run {self.name!r} has no device clock; use the host clock")
-        result: dict[str, NDArray[Any]] = {
-            "run": np.full(len(self), self.name, dtype=object),
-            "mode": np.array(MODES, dtype=object)[steps["mode"].astype(np.intp)],
-            "rank": steps["rank"].astype(np.int64),
-            "step": steps["step"].astype(np.int64),
-            **{name: column.copy() for name, column in durations(steps, clock).items()},
-        }
-        for name in ("epoch", "samples"):
-            if not np.isnan(steps[name]).all():
-                result[name] = steps[name].copy()
-        marks = (Flag.AVERAGED, Flag.PARTIAL, Flag.PROFILED, Flag.RETRACE, Flag.WARMUP)
-        # On the host clock, a step that has a device clock too was not split.
-        sources = (Flag.TRACED,) if clock == "host" and has_device_clock(steps) else (Flag.TRACED, Flag.ESTIMATED)
-        for name, plain, flags in (("mark", "", marks), ("source", "measured", sources)):
-            if flagged(steps, Flag(sum(flags))).any():
-                result[name] = np.full(len(self), plain, dtype=object)
-                for flag in flags:
-                    result[name][flagged(steps, flag)] = str(flag.name).lower()
-        return result
-
-    def to_pandas(self, clock: str | None = None) -> pandas.DataFrame:
-        """``columns(clock)`` as a data frame."""
-        try:
-            import pandas
-        except ImportError as error:
-            raise ImportError("to_pandas() needs pandas: pip install pandas") from error
-        return pandas.DataFrame(self.columns(clock))
-
-    def _columns(self) -> dict[str, NDArray[Any]]:
-        if self._default is None:
-            self._default = self.columns()
-        return self._default
-
-    def __getitem__(self, column: str) -> NDArray[Any]:
-        if column not in self._columns():
-            raise KeyError(f"run {self.name!r} has no column {column!r}; it has {', '.join(self)}")
-        return self._columns()[column]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._columns())
-
-    def __len__(self) -> int:
-        return sum(map(height, self._data.ranks.values()))
-
-    def __repr__(self) -> str:
-        return f"<Run {self.name!r}: {len(self)} steps, phases {', '.join(self.phases) or 'none'}>"

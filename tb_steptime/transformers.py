@@ -4,7 +4,7 @@ import functools
 import math
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
@@ -12,11 +12,9 @@ from transformers import TrainerCallback
 
 from tb_steptime.model import Flag
 from tb_steptime.recording.rows import DATA, OTHER
-from tb_steptime.recording.writer import StepTimeWriter
-from tb_steptime.storage import run_dirs
 from tb_steptime.storage.unique import unique_log_dir
 from tb_steptime.torch.batch_size import batch_size
-from tb_steptime.torch.trainers import Recording, Timing
+from tb_steptime.torch.trainers import Recording, Timing, TimingCallback
 
 __all__ = ["StepTimeCallback"]
 
@@ -25,7 +23,7 @@ _OWN_EVENTS = ("on_log", "on_init_end")
 Method = Callable[..., Any]
 
 
-class StepTimeCallback(TrainerCallback):  # type: ignore[misc]
+class StepTimeCallback(TimingCallback, TrainerCallback):  # type: ignore[misc]
     """Records where the time of each batch of ``train``, ``evaluate`` and ``predict`` goes.
 
     ::
@@ -37,25 +35,6 @@ class StepTimeCallback(TrainerCallback):  # type: ignore[misc]
         setting: Values to record beside the device and versions.
         explain_stalls: Store where the training thread was during unusually slow steps.
     """
-
-    def __init__(
-        self,
-        log_dir: run_dirs.StrPath | None = None,
-        *,
-        setting: Mapping[str, Any] | None = None,
-        explain_stalls: bool = True,
-    ) -> None:
-        self._timing = Timing(log_dir, setting, explain_stalls)
-
-    @property
-    def log_dir(self) -> str | None:
-        """The directory in use, or None before the first call if none was given."""
-        return self._timing.log_dir
-
-    @property
-    def writer(self) -> StepTimeWriter | None:
-        """The writer of the call under way, for phases and timers of your own."""
-        return None if self._timing.recording is None else self._timing.recording.writer
 
     def on_init_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self._timing.guarded(self._attach)

@@ -26,7 +26,8 @@ def surface():
         for name in module.__all__:
             value, full = getattr(module, name), f"tb_steptime{home}.{name}"
             yield from [full] if name == "Run" else parameters(full, value)
-            for key, member in vars(value).items() if inspect.isclass(value) else ():
+            ours = [own for own in getattr(value, "__mro__", ()) if own.__module__.startswith("tb_steptime")]
+            for key, member in (item for own in ours for item in vars(own).items()):
                 if not key.startswith(("_", "on_", "set", "teardown")) or key == "setting":
                     yield from parameters(f"{full}.{key}", member) if inspect.isfunction(member) else [f"{full}.{key}"]
     commands = next(own for own in arguments.parser()._actions if isinstance(own, argparse._SubParsersAction))

@@ -9,10 +9,11 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from tb_steptime.model import Run, RunData, counted, height
+from tb_steptime.model import RunData, counted, height
 from tb_steptime.report import csv_export, html_report, json_report
 from tb_steptime.report.progress import ProgressLine
 from tb_steptime.report.text import printable
+from tb_steptime.run import Run
 from tb_steptime.storage import reader
 
 

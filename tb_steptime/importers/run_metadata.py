@@ -24,9 +24,9 @@ def looks_like_event_file(head: bytes) -> bool:
 
 def in_event_file(data: bytes) -> Iterator[tuple[int, Any]]:
     """Each step and its metadata, as ``FileWriter.add_run_metadata`` stored them."""
-    for piece in records.scan(data):
+    for _, _, record in records.scan(data):
         with contextlib.suppress(DecodeError):
-            event = event_pb2.Event.FromString(piece.data)
+            event = event_pb2.Event.FromString(record)
             if event.HasField("tagged_run_metadata"):
                 tagged = event.tagged_run_metadata
                 # The step is optional there, and most people put it in the tag.

@@ -7,7 +7,8 @@ from typing import Any, TextIO
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import RESERVED_NAMES, Run, RunData, of_mode, phase_order, take
+from tb_steptime.model import RESERVED_NAMES, RunData, of_mode, phase_order, take
+from tb_steptime.run import Run
 
 _BLOCK_ROWS = 20_000
 _ABSENT = {"source": "measured"}

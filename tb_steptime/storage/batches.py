@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +67,7 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
     """
     # An entry is one column of one chunk.
     described = [header.columns for header, _ in parsed]
-    flat = list(chain.from_iterable(chain.from_iterable(described)))
+    flat: list[Any] = list(chain.from_iterable(chain.from_iterable(described)))
     names = {name: index for index, name in enumerate(dict.fromkeys(flat[0::3]))}
     name_of, bases, widths = (
         np.fromiter(own, np.int64, len(flat) // 3)

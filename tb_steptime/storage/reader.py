@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from tb_steptime.model import MODES, STEP_COLUMNS, Run, RunData, Table, concat
+from tb_steptime.model import MODES, STEP_COLUMNS, RunData, Table, concat
+from tb_steptime.run import Run
 from tb_steptime.storage import remote, run_dirs
 from tb_steptime.storage.file_reader import FileReader, ObjectReader
 from tb_steptime.storage.merge import merge

@@ -122,3 +122,26 @@ class Timing:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"recording": None}
+
+
+class TimingCallback:
+    """The part of each callback that users see."""
+
+    def __init__(
+        self,
+        log_dir: run_dirs.StrPath | None = None,
+        *,
+        setting: Mapping[str, Any] | None = None,
+        explain_stalls: bool = True,
+    ) -> None:
+        self._timing = Timing(log_dir, setting, explain_stalls)
+
+    @property
+    def log_dir(self) -> str | None:
+        """The directory in use, or None before the first call if none was given."""
+        return self._timing.log_dir
+
+    @property
+    def writer(self) -> StepTimeWriter | None:
+        """The writer of the call under way, for phases and timers of your own."""
+        return None if self._timing.recording is None else self._timing.recording.writer
