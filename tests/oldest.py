@@ -32,7 +32,8 @@ def main() -> int:
         *(f"tests/test_{name}.py" for name in TESTS),
         "tests/test_keras.py::test_backend[tensorflow]",
     ]
-    return subprocess.call([python, "-m", "pytest", *chosen], cwd=environment.ROOT)
+    # That Transformers refuses to load beside Keras 3 unless it is told to leave TensorFlow alone.
+    return subprocess.call([python, "-m", "pytest", *chosen], cwd=environment.ROOT, env=os.environ | {"USE_TF": "0"})
 
 
 if __name__ == "__main__":

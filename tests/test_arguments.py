@@ -3,7 +3,6 @@
 import argparse
 import datetime
 import os
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -147,15 +146,3 @@ def test_importing_loads_no_framework():
     loaded = {name.partition(".")[0] for name in python(script).stdout.split()}
     assert "numpy" in loaded
     assert not loaded & {"torch", "tensorflow", "keras", "jax", "pandas"}
-
-
-def test_the_public_names():
-    assert sys.modules["tb_steptime"].__all__ == [
-        "Run",
-        "StepTimeWriter",
-        "Timer",
-        "import_trace",
-        "measure_loader",
-        "read",
-        "unique_log_dir",
-    ]

@@ -103,6 +103,12 @@ def test_too_few_steps_are_not_judged(writer):
     assert findings_of(writer).status == "inconclusive"
 
 
+def test_a_run_that_is_all_warmup_says_so(writer):
+    for step in range(9):
+        writer.log_step(step, data=1)
+    assert "Every step is warm-up" in findings_of(writer, warmup=99).message
+
+
 def stalling(directory, stall, **options):
     secret = "hunter2"
     with StepTimeWriter(directory, **options) as writer:

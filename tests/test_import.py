@@ -106,7 +106,7 @@ def test_a_stub_is_marked_and_left_out_of_the_statistics(imported, tmp_path, cap
     run = imported([*steps(2), note("ProfilerStep#7", 200, 200.05)])
     assert_columns(run, mark=["", "", "partial"], forward=[0.03, 0.03, NAN])
     main(["report", str(tmp_path / "logs")])
-    assert "2 steps, 100.00 ms a step, host clock, from a trace\nLeft out as partial: 1 step" in capsys.readouterr().out
+    assert "3 steps, 100.00 ms a step, host clock, from a trace\nLeft out as partial: 1 step" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

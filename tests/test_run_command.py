@@ -29,7 +29,16 @@ def run(tmp_path, script, *arguments, command=(*COMMAND, "train.py"), status=0):
 
 
 @pytest.mark.parametrize("target", [["train.py"], ["-m", "train"]])
-@pytest.mark.parametrize(("ending", "status"), [("", 0), ("sys.exit(7)", 7), ("1 / 0", 1), ("sys.exit('bad')", 1)])
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("", 0),
+        ("sys.exit(7)", 7),
+        ("1 / 0", 1),
+        ("sys.exit('bad')", 1),
+        ("raise KeyboardInterrupt", -2 if os.name == "posix" else 0xC000013A),
+    ],
+)
 def test_the_script_sees_what_it_sees_under_python(tmp_path, target, ending, status):
     script = f"""
         import sys
@@ -134,6 +143,22 @@ def test_loops_of_every_shape(tmp_path):
     assert_columns(recorded, mode=["train"] * 11 + ["eval"] * 3, data=[*batches, 1, 1, 1], other=[0] * 14)
     assert_columns(recorded, forward=[2 * count for count in batches] + [2] * 3, optimizer=[8] * 11 + [NAN] * 3)
     assert recorded["epoch"][:4].tolist() == [0, 0, 1, 1]
+
+
+def test_a_loop_whose_end_is_not_seen_and_batches_drawn_together(tmp_path):
+    script = """
+    model.eval()(next(iter(loader()))), spend(100)
+    batches = iter(loader(99))
+    for _ in range(2):
+        for x in [next(batches) for _ in range(3)]:
+            model.train()(x).sum().backward()
+        optimizer.step()
+    spend(1000)
+    """
+    run(tmp_path, LOOPS + script)
+    recorded = read(tmp_path / "logs")["."]
+    assert_columns(recorded, mode=["train", "train", "eval"], total=[29, 29, 3], samples=[12, 12, 4])
+    assert (recorded.gaps["between loops"], recorded.gaps["after the last step"]) == (100, 1000)
 
 
 def test_with_no_loader_a_step_ends_with_each_update(tmp_path):

@@ -102,12 +102,16 @@ def compare(
     before, after = (_side(*given, side) for given, side in zip((baseline, candidate), steady, strict=True))
     ratio = after.mean / before.mean if before.mean and after.mean else None
     verdict, interval, per_sample, basis = "inconclusive", None, None, ""
-    counts = [
-        [0 if warmup and height(own.steps) <= warmup else height(own.steady().steps) for own in side] for side in chosen
-    ]
-    fewest, label = min((min(side), label) for side, label in zip(counts, ("baseline", "candidate"), strict=True))
+    fewest, short = min(
+        (
+            0 if warmup and height(own.steps) <= warmup else height(own.steady().steps),
+            name if run.name == "." else run.name,
+        )
+        for (name, runs), side in zip((baseline, candidate), chosen, strict=True)
+        for run, own in zip(runs, side, strict=True)
+    )
     if fewest < FEWEST_STEPS:
-        reason = f"A {label} run has {counted(fewest, f'steady {mode} step')}, and a verdict needs {FEWEST_STEPS}."
+        reason = f"After warm-up, {short} has {counted(fewest, f'{mode} step')}, and a verdict needs {FEWEST_STEPS}."
     elif ratio is None:
         reason = "The steps of one side took no time."
     else:

@@ -43,6 +43,8 @@ def _settling_batches(totals: Floats) -> int:
     left = np.arange(batches, batches - batches // 2 - 1, -1)
     sums, squares = (np.cumsum(values[::-1])[::-1][: len(left)] for values in (levels, levels**2))
     cut = int(((squares - sums**2 / left) / left**2).argmin())
+    if cut == len(left) - 1:  # It would cut more if it could, so the run never settled.
+        return 0
     # It also cuts at noise, and at a run that got slower. Warm-up is only what is clearly slower than what follows.
     rest = levels[cut:]
     bar = np.median(rest) + max(np.log(1.1), 2 * spread(rest))

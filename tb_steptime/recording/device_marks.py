@@ -69,8 +69,8 @@ class DeviceMarks:
     def pin(self, row: Row, place: int) -> None:
         self._then(self._pin, row, place)
 
-    def claim(self, row: Row, place: int, new_place: int, since_pin: bool) -> None:
-        self._then(self._claim, row, place, new_place, since_pin)
+    def claim(self, row: Row, place: int, into: Row, new_place: int, since_pin: bool) -> None:
+        self._then(self._claim, row, place, into, new_place, since_pin)
 
     def merge(self, row: Row, into: Row) -> None:
         self._then(lambda: _add(self._take(row), self._shadow(into)))
@@ -163,10 +163,11 @@ class DeviceMarks:
     def _pin(self, row: Row, place: int) -> None:
         self._pinned = self._shadow(row).get(place, 0.0)
 
-    def _claim(self, row: Row, place: int, new_place: int, since_pin: bool) -> None:
+    def _claim(self, row: Row, place: int, into: Row, new_place: int, since_pin: bool) -> None:
         shadow, kept = self._shadow(row), self._pinned if since_pin else 0.0
         moved = max(shadow.get(place, 0.0) - kept, 0.0)
-        shadow[place], shadow[new_place] = kept, shadow.get(new_place, 0.0) + moved
+        shadow[place] = kept
+        _add({new_place: moved}, self._shadow(into))
 
     def _store_step(self, row: Row) -> None:
         layout = self._recorder.layout

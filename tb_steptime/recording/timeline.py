@@ -111,14 +111,24 @@ class Timeline:
         elif pinned[1] == place:
             row[place], row[new_place] = pinned[2], row[new_place] + (row[place] - pinned[2])
             if self.device is not None:
-                self.device.claim(row, place, new_place, since_pin=True)
+                self.device.claim(row, place, row, new_place, since_pin=True)
+
+    def trim(self) -> None:
+        """The step turns out to have ended with its last work. What followed the pin goes to what lies around it."""
+        self.charge()
+        row, pinned, self.pinned = self.row, self.pinned, None
+        if self.top is not None and pinned is not None and pinned[0] is row and pinned[1] == OTHER:
+            self.top.outer_row[OTHER] += row[OTHER] - pinned[2]
+            row[OTHER] = pinned[2]
+            if self.device is not None:
+                self.device.claim(row, OTHER, self.top.outer_row, OTHER, since_pin=True)
 
     def rename(self, place: int, new_place: int) -> None:
         """Move all the time that ``place`` has in this step."""
         row = self.row
         row[place], row[new_place] = 0.0 if place == OTHER else UNMEASURED, row[new_place] + row[place]
         if self.device is not None:
-            self.device.claim(row, place, new_place, since_pin=False)
+            self.device.claim(row, place, row, new_place, since_pin=False)
 
     def flag(self, flag: int) -> None:
         self.row[FLAGS] = int(self.row[FLAGS]) | flag

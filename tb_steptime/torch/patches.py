@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import inspect
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -69,4 +71,17 @@ def uncompiled(function: F, *, with_callees: bool = False) -> F:
             frames.set_code_exec_strategy(function.__code__, strategy)
         else:
             frames.skip_code(function.__code__)
+            if with_callees:
+                _skip_our_code(len(sys.modules))
     return function
+
+
+@functools.lru_cache(maxsize=1)
+def _skip_our_code(_modules_loaded: int) -> None:
+    """Older versions cannot skip a function's callees, so each function that might be one is skipped by itself."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("tb_steptime.torch", "tb_steptime.recording", "tb_steptime.unchanged")):
+            own = [value for value in vars(module).values() if getattr(value, "__module__", None) == name]
+            members = [member for value in own if isinstance(value, type) for member in vars(value).values()]
+            for function in filter(inspect.isfunction, own + members):
+                torch._C._dynamo.eval_frame.skip_code(function.__code__)

@@ -35,7 +35,7 @@ def _taking_over() -> Iterator[None]:
 
 def _is_ours_to_record(script: Script, callbacks: Any) -> bool:
     if any(type(callback).__module__.startswith("tb_steptime.") for callback in callbacks):
-        script.seen.add("own callback")
+        script.seen.add("own log")
         return False
     return script.is_recorded and not getattr(_inside, "call", False)
 

@@ -8,6 +8,7 @@ import functools
 import itertools
 import math
 import weakref
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -57,6 +58,8 @@ class ScriptWatcher(Watcher):
         self._loops: list[_Loop] = []
         self._stop_search: Any = None
         self._passes = 0
+        self._drawn_ahead: deque[float] = deque(maxlen=4096)
+        """The sizes of a step's further batches. Each counts once it has a backward pass, as under accumulation."""
         self._last_epoch = math.nan
         self.search()
 
@@ -69,10 +72,13 @@ class ScriptWatcher(Watcher):
         if self.timeline.has_stepped:
             self.session.close()
 
-    def end_loops(self, kept: int = 0) -> None:
+    def end_loops(self, kept: int = 0, *, ends_now: bool = False) -> None:
+        """Unless the outermost of them ``ends_now``, it is not known when their last steps did."""
         while len(self._loops) > kept:
             loop = self._loops[-1]
             self._settle(loop)
+            if not (ends_now and len(self._loops) == kept + 1):
+                self.timeline.trim()
             self._loops.pop().driven.close()
 
     def before_fetch(self, loader: int, is_new: bool) -> int | None:
@@ -98,7 +104,7 @@ class ScriptWatcher(Watcher):
             if not is_new:
                 self._next(loops[owner])
                 return OTHER
-            self.end_loops(owner)
+            self.end_loops(owner, ends_now=loops[owner].is_abandoned and loops[owner].has_trained)
         elif loops and (loops[-1].is_abandoned or not (loops[-1].loaders or loops[-1].has_trained)):
             self.end_loops(len(loops) - 1)
         elif loops and loops[-1].had_gradients and not loops[-1].driven.has_step and loops[-1].loaders:
@@ -109,18 +115,21 @@ class ScriptWatcher(Watcher):
         timeline.phase = DATA
         return OTHER
 
-    def after_fetch(self, before: int, batch: Any) -> None:
+    def after_fetch(self, before: int, batch: Any, loader: int | None = None) -> None:
         timeline = self.timeline
         timeline.switch(before)
         if batch is not None and timeline.row[SAMPLES] != timeline.row[SAMPLES]:
             timeline.row[SAMPLES] = batch_size(batch)
+            self._drawn_ahead.clear()
+        elif batch is not None and self._loops and self._loops[-1].loaders[:1] == [loader]:
+            self._drawn_ahead.append(batch_size(batch))
 
     def after_loader(self, loader: int, is_exhausted: bool) -> None:
         """Its pass is over, or its iterator was dropped. After ``next(iter(loader))`` the work is still to come."""
         for index, loop in enumerate(self._loops):
             if loop.loaders[:1] == [loader]:
                 if self.timeline.phase == OTHER and (is_exhausted or self._has_worked(loop)):
-                    self.end_loops(index)
+                    self.end_loops(index, ends_now=True)
                 else:
                     loop.is_abandoned = True
                 return
@@ -146,6 +155,8 @@ class ScriptWatcher(Watcher):
 
     def before_backward(self, outputs: Any) -> int | None:
         if self.timeline.phase in (OTHER, self.optimizer):
+            if self._drawn_ahead and self._loops and self._loops[-1].driven.has_step:
+                self.timeline.row[SAMPLES] += self._drawn_ahead.popleft()
             self._trains()
         return super().before_backward(outputs)
 
@@ -158,8 +169,8 @@ class ScriptWatcher(Watcher):
         if self._loops and not self._loops[-1].loaders and self._update_depth <= 0:
             self.session.recorder.caveat(
                 "no loader",
-                "The script drew its batches from no DataLoader on the training thread, so a step here runs from one "
-                "optimizer update to the next, and the wait for data is not told apart.",
+                "Some or all steps drew from no DataLoader on the training thread. Such a step runs from one optimizer "
+                "update to the next, and its wait for data is not told apart.",
             )
             self._next(self._loops[-1], OTHER)
 
@@ -264,7 +275,7 @@ def _fetching(watcher: ScriptWatcher, original: Any) -> Any:
             if isinstance(error, StopIteration):
                 _guarded(watcher.after_loader, key, True)
             raise
-        _guarded(watcher.after_fetch, before, batch)
+        _guarded(watcher.after_fetch, before, batch, key)
         return batch
 
     return __next__

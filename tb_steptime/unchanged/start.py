@@ -4,6 +4,7 @@ It imports nothing heavy itself: a script may set ``OMP_NUM_THREADS`` or ``KERAS
 """
 
 import atexit
+import contextlib
 import importlib
 import importlib.util
 import os
@@ -45,7 +46,13 @@ class Script:
         if os.getpid() == self._main and launch.place().rank == 0:
             from tb_steptime.unchanged.summary import summarize
 
+            if "StepTimeWriter" in vars(sys.modules["tb_steptime"]):
+                self.seen.add("own log")
             print(summarize(self.log_dir, self.began, self.seen), file=sys.stderr)
+        if isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
+            # Python dies by SIGINT if the last code that it compiled and ran ended so. Our imports have run other code.
+            with contextlib.suppress(KeyboardInterrupt):
+                exec("raise KeyboardInterrupt")
 
 
 class _Finder:

@@ -32,8 +32,8 @@ def summarize(log_dir: str, began: float, seen: set[str]) -> str:
 
 
 def _why_none(seen: set[str]) -> str:
-    if "own callback" in seen:
-        return "The script has a StepTimeCallback of its own, which logs into its own directory."
+    if "own log" in seen:
+        return "The script has a writer or a callback of its own, so its steps are in the directory given there."
     if "loader" in seen:
         return f"A DataLoader was used, but no torch.nn.Module ran on its batches. {_WRAP}"
     if "model" in seen:

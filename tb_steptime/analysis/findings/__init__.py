@@ -29,6 +29,8 @@ def diagnose(run: RunData, selection: Selection) -> Diagnosis:
     fewest = 1 if flagged(steady.steps, Flag.TRACED).any() else _FEWEST_STEPS  # A trace is of chosen, steady steps.
     if count < fewest or not steady.seconds["total"].any():
         return Diagnosis("inconclusive", f"Too little to judge: {counted(count, f'{selection.mode} step')}.", [])
+    if flagged(steady.steps, Flag.WARMUP).all():
+        return Diagnosis("inconclusive", "Every step is warm-up, so the figures include it and are not judged.", [])
     case = Case(run, steady)
     finders = _OF_STEPS + _OF_THE_RUN * (selection.mode == modes_of(run)[0])
     findings = sorted((own for find in finders for own in find(case)), key=lambda own: -(own.gain or 0.0))

@@ -108,11 +108,11 @@ def heavy(kind: str, setting: Setting, phases: Sequence[str]) -> str:
         if not runner and not {"forward", "compute"} & set(phases):
             how = "`instrument(writer, model, optimizer)`" if framework(setting) == "torch" else "`writer.phase(...)`"
             return f"The model's work is not timed yet. Time it with {how}."
-        how = "" if runner == "keras" else " Wrap suspects in `writer.phase(...)`."
-        return f"Look at what else the step does: metrics, logging, clipping, or reading values off the device.{how}"
+        how = "" if runner == "keras" else " With a writer, `phase(...)` blocks time the suspects."
+        return f"Look at what else the step does: metrics, logging, another model, or reading off the device.{how}"
     by_runner = {
         "callbacks": {
-            "keras": "Run them less often: lower `histogram_freq` and `update_freq`, or raise `steps_per_execution`.",
+            "keras": "Run them less often or make them cheaper. For `TensorBoard`, see `histogram_freq` and `update_freq`.",
             "": "Run them less often, and update the progress bar less often.",
         },
         "logging": {

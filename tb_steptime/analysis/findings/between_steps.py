@@ -38,5 +38,5 @@ def find(case: Case) -> Iterator[Finding]:
             title, step = "Much time passes between the loops", advice.BETWEEN_LOOPS
         else:
             step = advice.heavy(kind, run.setting, case.phases)
-        evidence = f"Outside the training steps: {listed}. That is {share:.0%} of the run's {duration(total)}."
+        evidence = f"Between training steps: {listed}. That is {share:.0%} of the {duration(total)} up to the last."
         yield Finding(kind, title, evidence, step, gain(share), "run", share)

@@ -11,7 +11,7 @@ from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding, gain
 from tb_steptime.analysis.robust import logs, spread, typical
 from tb_steptime.analysis.words import duration
-from tb_steptime.model import Flag, Floats, counted, flagged
+from tb_steptime.model import Flag, Floats, counted, flagged, of_mode
 
 Rows = NDArray[np.intp]
 
@@ -138,7 +138,9 @@ def _restarts(case: Case) -> Iterator[Finding]:
     waits = data[rows]
     usual = float(data[~is_first].mean())
     share = float(np.maximum(waits - usual, 0.0).sum()) / case.total
-    if np.median(waits) < 3 * usual:
+    # A single restart may have been slow by chance. The start of the very first pass is a second witness.
+    opening = of_mode(case.run.ranks[case.steady.ranks[0]], case.steady.mode).get("host/data", waits)[0]
+    if np.median(waits) < 3 * usual or (len(rows) == 1 and not opening > waits[0] / 4):
         return
     _cut(case, rows, share >= NOTABLE_SHARE, ["data"])
     if share >= NOTABLE_SHARE:
