@@ -112,7 +112,7 @@ def heavy(kind: str, setting: Setting, phases: Sequence[str]) -> str:
         return f"Look at what else the step does: metrics, logging, another model, or reading off the device.{how}"
     by_runner = {
         "callbacks": {
-            "keras": "Run them less often or make them cheaper. For `TensorBoard`, see `histogram_freq` and `update_freq`.",
+            "keras": "Run them less often. For `TensorBoard`, see `histogram_freq` and `update_freq`.",
             "": "Run them less often, and update the progress bar less often.",
         },
         "logging": {
