@@ -9,9 +9,9 @@ from demo import environment
 
 PYTHON = (3, 10)
 VERSIONS = [
-    *("tensorboard==2.16.2", "protobuf==4.22.5", "numpy==1.24.4", "msgspec==0.18.0", "psutil==5.9.0", "rich==13.0.0"),
+    *("tensorboard==2.16.2", "protobuf==4.25.3", "numpy==1.24.4", "msgspec==0.18.0", "psutil==5.9.0", "rich==13.0.0"),
     *("torch==2.4.1", "lightning==2.2.5", "transformers==4.46.3", "accelerate==1.0.1"),
-    *("tensorflow==2.16.2", "keras==3.3.3"),
+    *("tensorflow==2.16.2", "keras==3.8.0"),
 ]
 TOOLS = ["hypothesis", "pandas", "playwright", "pytest", "scipy", "setuptools<81", "tqdm"]
 TESTS = ["arguments", "compare", "device_clock", "findings", "import", "instrument", "steps", "storage", "tensorboard"]

@@ -43,7 +43,13 @@ class SimulatedDevice:
         streams = SimpleNamespace(current_stream=lambda _: self.stream)
         torch = SimpleNamespace(Event=self.Event, accelerator=streams, meta=module)
         monkeypatch.setattr(accelerator, "find", lambda: accelerator.Accelerator(torch, SimpleNamespace(type="meta")))
+        if hasattr(clock.now, "spend"):  # Polling would never move the fake clock.
+            monkeypatch.setattr(accelerator, "PATIENCE_SECONDS", 1000)
+            monkeypatch.setattr(accelerator, "time", SimpleNamespace(monotonic=clock.now, sleep=self.poll))
         return self
+
+    def poll(self, _):
+        self.wait_until(min(max(self.busy_until.values()), clock.now() + 10) + 1e-9)
 
 
 class _Event:

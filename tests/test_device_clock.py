@@ -113,6 +113,14 @@ def test_a_device_that_fails_costs_its_clock_alone(writer, device, monkeypatch):
     assert_columns(run.columns("device"), total=[0, 0, NAN, NAN])
 
 
+def test_a_device_that_hangs_does_not_hold_up_the_exit(writer, device):
+    for seconds in writer.steps([0, 1e9]):
+        device.launch(seconds)
+    with pytest.warns(RuntimeWarning, match="has not finished its work"):
+        run = finish(writer)
+    assert_columns(run.columns("device"), total=[0, NAN])
+
+
 ACTIONS = st.lists(
     st.tuples(st.sampled_from(["host", "device", "phase", "eval", "block"]), st.integers(0, 9)), max_size=6
 )

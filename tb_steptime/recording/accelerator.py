@@ -2,7 +2,10 @@
 
 import contextlib
 import sys
+import time
 from typing import Any
+
+PATIENCE_SECONDS = 30.0
 
 
 class Accelerator:
@@ -22,6 +25,23 @@ class Accelerator:
 
     def record(self, event: Any) -> None:
         event.record(self._current_stream(self._device))
+
+    def wait_for(self, event: Any) -> None:
+        """Not ``event.synchronize()``: that never returns from a hung collective, and on MPS it can hang the timing."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not event.query():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"the device has not finished its work for {PATIENCE_SECONDS:g} s")
+            time.sleep(0.001)
+
+    def seconds(self, first: Any, last: Any) -> float:
+        """Negative if ``last`` was done first."""
+        try:
+            return float(first.elapsed_time(last)) / 1e3
+        except RuntimeError:
+            if self.kind != "mps":
+                raise
+            return 0.0  # MPS refuses two events so close that their times came out of order.
 
     def is_capturing(self) -> bool:
         """While a graph is captured, an event would become part of it, and asking about one would abort it."""

@@ -99,7 +99,7 @@ class DeviceMarks:
 
         def add_up() -> None:
             if all(event is not None for pair in pairs for event in pair) and not self._has_failed:
-                use(sum(max(first.elapsed_time(last), 0.0) for first, last in pairs) / 1e3)
+                use(sum(max(self.device.seconds(*pair), 0.0) for pair in pairs))
 
         self._queue.extend((event, _nothing, ()) for pair in pairs for event in pair)
         self._then(add_up)
@@ -127,7 +127,7 @@ class DeviceMarks:
             if event is not None and not self._has_failed and not event.query():
                 if not wait:
                     return
-                event.synchronize()
+                self.device.wait_for(event)
             _, action, arguments = queue.popleft()
             action(*arguments)
 
@@ -155,7 +155,7 @@ class DeviceMarks:
             self._reached = event
             return
         # An event on another stream may be done before an earlier one. Then the work before it cost nothing.
-        seconds = reached.elapsed_time(event) / 1e3
+        seconds = self.device.seconds(reached, event)
         shadow[place] = shadow.get(place, 0.0) + max(seconds, 0.0) + 0.0
         self._reached, spare = (event, reached) if seconds >= 0 else (reached, event)
         self._pool.append(spare)

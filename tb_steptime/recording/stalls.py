@@ -106,7 +106,7 @@ class StallWatch:
         hits: collections.Counter[object] = collections.Counter()
         stacks: dict[object, tuple[Frame, ...]] = {}
         for _ in range(_MAX_SAMPLES):
-            frames = _frames(sys._current_frames().get(thread))
+            frames = _frames(thread)
             progress = probe()
             if progress is None or progress[::2] != step[::2]:
                 break
@@ -123,14 +123,33 @@ class StallWatch:
             self._recorder.add_stack(MODES[step[0]], began, count, hits.total(), stacks[most])
 
 
-def _frames(frame: FrameType | None) -> tuple[Frame, ...]:
-    """No value of any variable is read."""
-    frames = []
+def _places(thread: int) -> list[tuple[CodeType, object, int]]:
+    """The code, module and line of each of a thread's frames, from the innermost. No variable is read.
+
+    It is kept short, because holding a frame keeps that frame's objects alive.
+    """
+    # Before 3.12 a collection can start inside this call, and deadlock the interpreter (CPython gh-106883).
+    is_held = sys.version_info < (3, 12) and gc.isenabled()
+    if is_held:
+        gc.disable()
+    try:
+        frame: FrameType | None = sys._current_frames().get(thread)
+    finally:
+        if is_held:
+            gc.enable()
+    places = []
     while frame is not None:
-        function, file, package = _describe(frame.f_code, frame.f_code.co_filename, frame.f_globals.get("__name__"))
-        if package != "tb_steptime":
-            frames.append(Frame(function, file, frame.f_lineno or 0, package))
+        places.append((frame.f_code, frame.f_globals.get("__name__"), frame.f_lineno or 0))
         frame = frame.f_back
+    return places
+
+
+def _frames(thread: int) -> tuple[Frame, ...]:
+    frames = []
+    for code, module, line in _places(thread):
+        function, file, package = _describe(code, code.co_filename, module)
+        if package != "tb_steptime":
+            frames.append(Frame(function, file, line, package))
     if len(frames) > _MAX_FRAMES:  # The user's frames are the ones to keep.
         frames = [own for index, own in enumerate(frames) if index < _MAX_FRAMES // 2 or not own.package]
     return tuple(reversed(frames[:_MAX_FRAMES]))
