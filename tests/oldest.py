@@ -11,11 +11,13 @@ PYTHON = (3, 10)
 VERSIONS = [
     *("tensorboard==2.16.2", "protobuf==4.25.3", "numpy==1.24.4", "msgspec==0.18.0", "psutil==5.9.0", "rich==13.0.0"),
     *("torch==2.4.1", "lightning==2.2.5", "transformers==4.46.3", "accelerate==1.0.1"),
-    *("tensorflow==2.16.2", "keras==3.8.0"),
+    *("tensorflow==2.16.2", "keras==3.11.3"),
 ]
 TOOLS = ["hypothesis", "pandas", "playwright", "pytest", "scipy", "setuptools<81", "tqdm"]
 TESTS = ["arguments", "compare", "device_clock", "findings", "import", "instrument", "steps", "storage", "tensorboard"]
 TESTS += ["trainers", "views"]
+KNOWN = ["seeded_random_numbers", "compute_is_split_by_a_sample"]
+"""What differs with that TensorFlow. docs/architecture.md says how."""
 
 
 def main() -> int:
@@ -28,12 +30,11 @@ def main() -> int:
     subprocess.run(
         [python, "-m", "pip", "install", "-q", "--no-compile", "-e", environment.ROOT, *VERSIONS, *TOOLS], check=True
     )
-    chosen = sys.argv[1:] or [
-        *(f"tests/test_{name}.py" for name in TESTS),
-        "tests/test_keras.py::test_backend[tensorflow]",
-    ]
+    every = [*(f"tests/test_{name}.py" for name in TESTS), "tests/keras_cases", "-k", f"not ({' or '.join(KNOWN)})"]
+    chosen = sys.argv[1:] or every
     # That Transformers refuses to load beside Keras 3 unless it is told to leave TensorFlow alone.
-    return subprocess.call([python, "-m", "pytest", *chosen], cwd=environment.ROOT, env=os.environ | {"USE_TF": "0"})
+    variables = os.environ | {"USE_TF": "0", "STEPTIME_TEST_BACKEND": "tensorflow"}
+    return subprocess.call([python, "-m", "pytest", *chosen], cwd=environment.ROOT, env=variables)
 
 
 if __name__ == "__main__":
