@@ -68,9 +68,12 @@ def page(browser):
     faults = []
     page.on("pageerror", lambda error: "steptime" in (error.stack or "") and faults.append(error.stack))
 
-    page.on(
-        "console", lambda said: said.type == "error" and "steptime" in said.location["url"] and faults.append(said.text)
-    )
+    def said(message):
+        is_gone = "ERR_CONNECTION" in message.text  # The test has stopped its TensorBoard.
+        if message.type == "error" and "steptime" in message.location["url"] and not is_gone:
+            faults.append(message.text)
+
+    page.on("console", said)
 
     def check(route):
         if route.request.url.startswith(("http://127.0.0.1:", "file:")):

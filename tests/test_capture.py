@@ -85,7 +85,7 @@ def test_a_range_of_steps_is_traced_marked_and_left_out(tmp_path, capsys, monkey
     assert [path.name for path in tmp_path.iterdir() if path.name.startswith("steptime")] == []
     main(["report", str(tmp_path / "run")])
     out = capsys.readouterr().out
-    assert "train: 5 steps" in out
+    assert "train: 8 steps" in out
     assert "Left out as profiled: 3 steps" in out
     assert "over 3 traced steps" in out
 

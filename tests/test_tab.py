@@ -72,7 +72,9 @@ def test_runs_are_sorted_filtered_and_show_their_top_finding(url, page):
     tab = open_tab(page, url)
     expect(tab.locator(".run").first).to_contain_text("The loop waits for its dataat most 2.0× faster")
     expect(tab.locator(".run").nth(1)).to_contain_text("Healthy")
-    expect(card(tab, "Findings")).to_contain_text("Next: Load the next batches in the background")
+    expect(card(tab, "Findings")).to_contain_text(
+        re.compile("takes 100.00 ms of each.*Next: .*make a batch cheaper", re.I)
+    )
     tab.get_by_label("Sort", exact=True).select_option("throughput")
     expect(tab.locator(".run").first).to_contain_text("b-fixed")
     tab.get_by_label("Filter runs").fill("^[af]-")

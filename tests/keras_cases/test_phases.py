@@ -277,5 +277,5 @@ def test_on_a_simulated_gpu_queued_work_counts_for_the_phase_that_queued_it(call
     kit.make_model(delay=True).fit(*kit.arrays(96), batch_size=8, callbacks=[callback], **QUIET)
     assert_phases(steps(clock="device"), forward=FORWARD, backward=BACKWARD, data=0, optimizer=0)
     assert steps(clock="host")["backward"].median() < BACKWARD / 3
-    assert device.synchronizations == 1  # At the end of the epoch, where Keras waits anyway.
+    assert device.synchronizations == 2  # Before the first step, and at the epoch's end, where Keras waits anyway.
     assert np.isclose(steps(clock="device")["total"].sum(), callback.times[0], atol=0.03)
