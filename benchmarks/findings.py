@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from benchmarks.harness import machine, show
+from benchmarks.harness import machine, show, spread
 from benchmarks.simulation import FAULTS, Fault, Simulated
 from tb_steptime import StepTimeWriter
 from tb_steptime.analysis.comparison import compare
@@ -118,16 +118,26 @@ def real(trials: int) -> None:
     show("+15%: slower", f"{counts['15%']} of {trials}")
 
 
+def real_repeats(trials: int) -> None:
+    """Identical runs, three a side and in turns."""
+    groups = [[train(lambda *_: {}) for _ in range(6)] for _ in range(trials)]
+    wrong = sum(verdict(runs[::2], runs[1::2]) in ("faster", "slower") for runs in groups)
+    means = [select(run, "train").steady().seconds["total"].mean() * 1e3 for runs in groups for run in runs]
+    show("identical, 3 a side: faster or slower", f"{wrong} of {trials}")
+    show("the mean step of those runs, in ms", spread(means))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000, help="simulated")
-    parser.add_argument("--real-trials", type=int, default=20)
+    parser.add_argument("--trials", type=int, default=500, help="simulated")
+    parser.add_argument("--real-trials", type=int, default=10)
     options = parser.parse_args()
     print(machine())
     if options.trials:
         simulated(options.trials)
     if options.real_trials:
         real(options.real_trials)
+        real_repeats(options.real_trials)
 
 
 if __name__ == "__main__":
