@@ -96,8 +96,7 @@ class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
 
     def _tell(self, action: Callable[..., Any], *arguments: Any) -> None:
         self._in_batch = False
-        if self._timing.recording is not None:
-            self._timing.guarded(action, self._timing.recording, *arguments)
+        self._timing.tell(action, *arguments)
 
     def _begin(self, trainer: Any) -> None:
         timing = self._timing
@@ -119,7 +118,7 @@ class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
     def _validating(self, run: Callable[[], Any]) -> Callable[[], Any]:
         def validate() -> Any:
             self._tell(Recording.pause)
-            result = self._timing.in_phase("validation", run)()
+            result = self._timing.call_in_phase("validation", run)
             self._tell(Recording.resume)
             return result
 

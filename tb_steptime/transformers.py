@@ -92,8 +92,8 @@ class _Hooks:
         return None if self._timing is None else self._timing.recording
 
     def _tell(self, action: Method, *arguments: Any) -> None:
-        if self._timing is not None and self._timing.recording is not None:
-            self._timing.guarded(action, self._timing.recording, *arguments)
+        if self._timing is not None:
+            self._timing.tell(action, *arguments)
 
     def _begin(self) -> None:
         callbacks = self._trainer.callback_handler.callbacks
@@ -129,7 +129,9 @@ class _Hooks:
             raise
 
     def _phase(self, name: str, method: Method, /, *arguments: Any, **options: Any) -> Any:
-        return (method if self._timing is None else self._timing.in_phase(name, method))(*arguments, **options)
+        if self._timing is None:
+            return method(*arguments, **options)
+        return self._timing.call_in_phase(name, method, *arguments, **options)
 
     def _event(self, call: Method, /, event: str, args: Any, state: Any, *arguments: Any, **options: Any) -> Any:
         if event == "on_epoch_end":

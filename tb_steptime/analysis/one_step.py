@@ -143,10 +143,9 @@ def detail(run: RunData, selection: Selection, step: int) -> StepDetail | None:
     for name, values in selection.seconds.items():
         ran = thinned(steady[name][~np.isnan(steady[name])])
         phases.append(StepPhase(name, _known(values[row]), float(np.median(ran)) if len(ran) else None))
-    on_device = selection.clock == "device" and not np.isnan(steps["device/total"][row])
-    is_estimated = flags & Flag.ESTIMATED and (
-        on_device or np.isnan(steps.get("device/total", [np.nan] * (row + 1))[row])
-    )
+    has_device_clock = "device/total" in steps and not np.isnan(steps["device/total"][row])
+    on_device = selection.clock == "device" and has_device_clock
+    is_estimated = flags & Flag.ESTIMATED and (on_device or not has_device_clock)
     epoch, samples = (
         None if (value := _known(steps[name][row])) is None else int(value) for name in ("epoch", "samples")
     )

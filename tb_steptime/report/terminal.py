@@ -53,7 +53,7 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None, war
             console.print(_rank_table(ranks.side_by_side(run, selection, None), ranks.usual_waits(selection)))
         if traced := ops.op_table(run, mode):
             console.print()
-            console.print(Text(f"Top ops, in ms a step over {traced.steps:,} traced step{'s' * (traced.steps != 1)}"))
+            console.print(Text(f"Top ops, in ms a step over {counted(traced.steps, 'traced step')}"))
             console.print(_op_table(traced, console.width))
     for mode, alone in run.loaders.items():
         if mode not in modes:
@@ -117,12 +117,12 @@ def _headline(breakdown: summary.Summary) -> str:
     if breakdown.sources.get("estimated"):
         text += "\nForward, backward and optimizer are estimates: compute was split by profiler samples"
     for reason, own in breakdown.left_out.items():
-        text += f"\nLeft out as {_REASONS[reason]}: {own.count:,} step{'s' * (own.count != 1)}, {duration(own.sum)}"
+        text += f"\nLeft out as {_REASONS[reason]}: {counted(own.count, 'step')}, {duration(own.sum)}"
     if breakdown.all_communication is not None:
         exposed = sum(phase.per_step for phase in breakdown.phases if phase.name == "communication")
         text += f"\nCommunication: {duration(breakdown.all_communication)} a step, {duration(exposed)} of it not hidden"
     if retraces := breakdown.retraces:
-        text += f"\nCompiled again in {retraces.count:,} step{'s' * (retraces.count != 1)}, {duration(retraces.sum)}"
+        text += f"\nCompiled again in {counted(retraces.count, 'step')}, {duration(retraces.sum)}"
     if breakdown.per_update is not None:
         text += f"\nAn optimizer update takes {duration(breakdown.per_update)}: {breakdown.steps_per_update:.3g} steps"
     if breakdown.missing:

@@ -107,16 +107,23 @@ class Timing:
                 self.end(Flag.PARTIAL)
             return None
 
+    def tell(self, action: Callable[..., Any], *arguments: Any) -> None:
+        """Call ``action`` on the recording, if there is one."""
+        if self.recording is not None:
+            self.guarded(action, self.recording, *arguments)
+
+    def call_in_phase(self, name: str, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
+        if self.recording is None:
+            return function(*arguments, **options)
+        with self.recording.writer.phase(name):
+            return function(*arguments, **options)
+
     def in_phase(self, name: str, function: Callable[P, T]) -> Callable[P, T]:
         """``function``, with its calls as a phase while something is recorded."""
 
         @functools.wraps(function)
         def timed(*arguments: P.args, **options: P.kwargs) -> T:
-            recording = self.recording
-            if recording is None:
-                return function(*arguments, **options)
-            with recording.writer.phase(name):
-                return function(*arguments, **options)
+            return self.call_in_phase(name, function, *arguments, **options)
 
         return timed
 

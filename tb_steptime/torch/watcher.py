@@ -67,7 +67,7 @@ class Watcher:
         self._before_compile: int | None = None
 
     # Between a model's operations the interpreter's caches are cold, and each call costs about a microsecond.
-    # So ``enter`` and ``leave`` hold the timeline's ``switch`` and ``pin`` written out.
+    # So ``enter`` and ``leave`` hold the timeline's ``switch`` written out.
 
     def enter(self, place: int) -> int | None:
         timeline = self.timeline

@@ -11,8 +11,8 @@ import sys
 
 from tb_steptime.storage import run_dirs
 from tb_steptime.storage.unique import unique_log_dir
+from tb_steptime.unchanged.start import LOG_DIR, MAIN
 
-LOG_DIR, MAIN = "STEPTIME_RUN_DIR", "STEPTIME_RUN_MAIN"
 SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
 
 

@@ -10,13 +10,7 @@ from typing import Any
 
 from tb_steptime.unchanged.start import Script
 
-_numbers: dict[str, list[float]] = {}
-"""All trainers of a script count on in its run."""
 _inside = threading.local()
-
-
-def numbers(script: Script) -> list[float]:
-    return _numbers.setdefault(script.log_dir, [0.0, 0.0, 0.0])
 
 
 @contextlib.contextmanager
@@ -83,7 +77,7 @@ def attach_lightning(script: Script, module: Any) -> None:
                 from tb_steptime.lightning import StepTimeCallback
 
                 callback = StepTimeCallback(script.log_dir)
-                callback._timing.numbers = {script.log_dir: numbers(script)}
+                callback._timing.numbers = {script.log_dir: script.next_steps}
                 trainer.callbacks.insert(0, callback)
                 undo.callback(lambda: callback in trainer.callbacks and trainer.callbacks.remove(callback))
                 undo.callback(callback._timing.end)
@@ -103,7 +97,7 @@ def attach_transformers(script: Script, module: Any) -> None:
             from tb_steptime.transformers import StepTimeCallback
 
             callback = StepTimeCallback(script.log_dir)
-            callback._timing.numbers = {script.log_dir: numbers(script)}
+            callback._timing.numbers = {script.log_dir: script.next_steps}
             trainer.add_callback(callback)
             callback._attach_to(trainer)
 

@@ -23,10 +23,13 @@ from tb_steptime.torch import spies
 from tb_steptime.torch.batch_size import batch_size
 from tb_steptime.torch.patches import patch, uncompiled
 from tb_steptime.torch.watcher import Watcher, local
-from tb_steptime.unchanged.frameworks import numbers
 from tb_steptime.unchanged.start import Script
 
 _TRAIN, _EVAL = 0, 1
+_NO_LOADER = (
+    "Some or all steps drew from no DataLoader on the training thread. Such a step runs from one optimizer "
+    "update to the next, and its wait for data is not told apart."
+)
 _SEARCHED_STEPS = 8
 """Every module is spied on for this many steps of each loop, and then only the kinds that the script itself called."""
 
@@ -50,7 +53,7 @@ class ScriptWatcher(Watcher):
 
     def __init__(self, script: Script) -> None:
         super().__init__(Session(script.log_dir, Options(starts_late=True)))
-        self.session.next_steps = numbers(script)
+        self.session.next_steps = script.next_steps
         self.spies = spies.Spies(self)
         self.loaders: weakref.WeakKeyDictionary[Any, int] = weakref.WeakKeyDictionary()
         """A number for each. An id would be used again."""
@@ -167,11 +170,8 @@ class ScriptWatcher(Watcher):
     def after_update(self) -> None:
         super().after_update()
         if self._loops and not self._loops[-1].loaders and self._update_depth <= 0:
-            self.session.recorder.caveat(
-                "no loader",
-                "Some or all steps drew from no DataLoader on the training thread. Such a step runs from one optimizer "
-                "update to the next, and its wait for data is not told apart.",
-            )
+            if not self._loops[-1].steps:
+                self.session.recorder.caveat("no loader", _NO_LOADER)
             self._next(self._loops[-1], OTHER)
 
     def _trains(self) -> None:

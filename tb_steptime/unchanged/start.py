@@ -16,6 +16,7 @@ from typing import Any
 
 from tb_steptime import launch
 
+LOG_DIR, MAIN = "STEPTIME_RUN_DIR", "STEPTIME_RUN_MAIN"
 _ATTACHERS = {
     "torch": ("plain_loops", "attach"),
     "keras": ("frameworks", "attach_keras"),
@@ -32,6 +33,8 @@ class Script:
         self.began = time.time()
         self.seen: set[str] = set()
         """The frameworks that it imported, and the kinds of work that it did."""
+        self.next_steps = [0.0, 0.0, 0.0]
+        """By mode. All loops and trainers of the script count on in its run."""
         self.closers: list[Any] = []
         self._main = os.getpid() if is_main else None
 
@@ -92,7 +95,7 @@ class _Finder:
 
 
 def start() -> None:
-    if log_dir := os.environ.get("STEPTIME_RUN_DIR"):
-        script = Script(log_dir, is_main=os.environ.pop("STEPTIME_RUN_MAIN", None) is not None)
+    if log_dir := os.environ.get(LOG_DIR):
+        script = Script(log_dir, is_main=os.environ.pop(MAIN, None) is not None)
         sys.meta_path.insert(0, _Finder(script))
         atexit.register(script.finish)  # The first to be registered, so the last to run.
