@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tb_steptime.model import Flag
+from tb_steptime.recording.patches import patch
 from tb_steptime.recording.rows import DATA, OTHER
 from tb_steptime.torch.batch_size import batch_size
-from tb_steptime.torch.patches import patch
 from tb_steptime.torch.spies import as_logging
 from tb_steptime.torch.trainers import Recording, TimingCallback
 

@@ -9,12 +9,11 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tb_steptime.recording.patches import patch
+
 Marker = Callable[[str, Any], None]
 """Ends a phase. It is also given what the phase computed, if that is known."""
 
-_MISSING = object()
-_lock = threading.Lock()
-_uses: dict[tuple[int, str], tuple[int, Any]] = {}
 _local = threading.local()
 
 
@@ -22,7 +21,7 @@ class Spies:
     """Wrappers that are in place only while a step runs or is traced, and act only on its thread."""
 
     def __init__(self) -> None:
-        self._patches: list[tuple[Any, str, Any]] = []
+        self._patches: list[tuple[Any, str, Callable[[Any], Any]]] = []
         self.failure: Exception | None = None
         """What a marker raised. It must not interrupt the step, so the caller looks here afterwards."""
 
@@ -48,7 +47,7 @@ class Spies:
             return result
 
         vars(spy).update(_steptime_original=original, autograph_info__=None)
-        self._patches.append((owner, name, spy))
+        self._patches.append((owner, name, lambda _: spy))
 
     def _mark(self, mark: Marker, phase: str, values: Any) -> None:
         try:
@@ -65,30 +64,12 @@ class Spies:
     def call(self, mark: Marker, function: Callable[..., Any], *arguments: Any) -> Any:
         outer = getattr(_local, "mark", None)
         _local.mark = mark
-        placed = 0
+        undo = []
         try:
-            with _lock:  # Replicas trace on several threads at once, and share the wrappers.
-                for owner, name, spy in self._patches:
-                    count, saved = _uses.get((id(owner), name)) or (0, vars(owner).get(name, _MISSING))
-                    _uses[id(owner), name] = (count + 1, saved)
-                    placed += 1
-                    _put(owner, name, spy)
+            for owner, name, wrap in self._patches:  # Replicas trace on several threads at once, and share these.
+                undo.append(patch(owner, name, wrap))
             return function(*arguments)
         finally:
             _local.mark = outer
-            with _lock:
-                for owner, name, _ in self._patches[:placed]:
-                    count, saved = _uses.pop((id(owner), name))
-                    if count > 1:
-                        _uses[id(owner), name] = (count - 1, saved)
-                    else:
-                        _put(owner, name, saved)
-
-
-def _put(owner: Any, name: str, value: Any) -> None:
-    if isinstance(owner, type):
-        setattr(owner, name, value)
-    elif value is _MISSING:
-        vars(owner).pop(name, None)
-    else:
-        vars(owner)[name] = value
+            for release in undo:
+                release()

@@ -16,8 +16,9 @@ import torch
 from torch.compiler import is_dynamo_compiling
 from torch.optim.optimizer import register_optimizer_step_post_hook, register_optimizer_step_pre_hook
 
+from tb_steptime.recording.patches import patch
 from tb_steptime.torch.batch_size import batch_size
-from tb_steptime.torch.patches import patch, uncompiled
+from tb_steptime.torch.uncompiled import uncompiled
 from tb_steptime.torch.watcher import Watcher, local
 
 _COLLECTIVES = (

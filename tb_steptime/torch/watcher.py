@@ -66,17 +66,18 @@ class Watcher:
         self._before_update: int | None = None
         self._before_compile: int | None = None
 
-    # Between a model's operations the interpreter's caches are cold, and each call costs about a microsecond.
+    # Between a model's operations the processor's caches are cold, and every 30 bytecodes cost a microsecond.
     # So ``enter`` and ``leave`` hold the timeline's ``switch`` written out.
 
     def enter(self, place: int) -> int | None:
         timeline = self.timeline
-        if timeline.top is None or timeline.top.lingers:
+        if (top := timeline.top) is None or top.lingers:
             self.has_worked_outside = True
             return None
-        now, before = clock.now(), timeline.phase
-        timeline.row[before] += now - timeline.mark
-        timeline.mark, timeline.phase = now, place
+        before = timeline.phase
+        timeline.row[before] += (now := clock.now()) - timeline.mark
+        timeline.mark = now
+        timeline.phase = place
         if timeline.device is not None:
             timeline.device.charge(timeline.row, before)
         return before
@@ -84,15 +85,16 @@ class Watcher:
     def leave(self, before: int, pin: bool = False) -> None:
         timeline = self.timeline
         if timeline.top is not None:
-            now, row, place = clock.now(), timeline.row, timeline.phase
-            row[place] += now - timeline.mark
-            timeline.mark, timeline.phase = now, before
-            if pin:
-                timeline.pinned = (row, before, row[before])
+            row = timeline.row
+            row[timeline.phase] += (now := clock.now()) - timeline.mark
+            timeline.mark = now
             if timeline.device is not None:
-                timeline.device.charge(row, place)
+                timeline.device.charge(row, timeline.phase)
                 if pin:
                     timeline.device.pin(row, before)
+            timeline.phase = before
+            if pin:
+                timeline.pinned = (row, before, row[before])
 
     def before_module(self, module: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> int | None:
         timeline = self.timeline

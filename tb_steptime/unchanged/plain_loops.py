@@ -16,12 +16,13 @@ import torch
 from torch.utils.data import dataloader
 
 from tb_steptime.recording.driven import DrivenLoop
+from tb_steptime.recording.patches import patch
 from tb_steptime.recording.rows import DATA, EPOCH, MODE, OTHER, SAMPLES, Row
 from tb_steptime.recording.session import Options, Session
 from tb_steptime.recording.trouble import Warner
 from tb_steptime.torch import spies
 from tb_steptime.torch.batch_size import batch_size
-from tb_steptime.torch.patches import patch, uncompiled
+from tb_steptime.torch.uncompiled import uncompiled
 from tb_steptime.torch.watcher import Watcher, local
 from tb_steptime.unchanged.start import Script
 
