@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tb_steptime.analysis.cache import RunCache
 from tb_steptime.analysis.join import positions
 from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import Floats, Note, RunData, Table, counted, durations, height, of_mode, take
@@ -15,6 +16,7 @@ MAX_LISTED_RANKS = 1024
 _LAG_SECONDS = 15.0
 """Ranks write at different moments, so a live one may seem this far behind."""
 _MAX_WORLD = 1 << 20
+_known_states = RunCache(1)
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,10 @@ def usual_waits(job: Selection) -> tuple[str, ...]:
 
 def states(run: RunData) -> dict[int, str]:
     """Those of the ranks that are not ``ok``."""
+    return _known_states.get(_states, run)
+
+
+def _states(run: RunData) -> dict[int, str]:
     workers = run.workers
     attempt = max((worker.attempt for worker in workers.values()), default=0)
     current = {rank: worker for rank, worker in workers.items() if worker.attempt == attempt}

@@ -1,13 +1,13 @@
 """The steps that a view is about: one mode, one clock, and perhaps one rank or a range of steps."""
 
 import dataclasses
-import weakref
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.analysis import warmup as warmups
+from tb_steptime.analysis.cache import RunCache
 from tb_steptime.analysis.join import join
 from tb_steptime.model import (
     MODES,
@@ -25,8 +25,7 @@ from tb_steptime.model import (
     take,
 )
 
-_KEPT_SELECTIONS = 4
-_selections: "weakref.WeakKeyDictionary[RunData, dict[object, Selection]]" = weakref.WeakKeyDictionary()
+_selections = RunCache(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,20 +90,15 @@ def select(
 
     ``warmup`` is how many steps to take as warm-up. By default that is found from the steps.
     """
-    known = _selections.setdefault(run, {})
-    key = (mode, clock == "host" and run.has_device_clock, rank, warmup)
-    whole = known.pop(key, None) or _whole(run, mode, clock, rank, warmup)
-    known[key] = whole
-    for stale in list(known)[:-_KEPT_SELECTIONS]:
-        known.pop(stale, None)
+    whole = _selections.get(_whole, run, mode, clock == "host" and run.has_device_clock, rank, warmup)
     return whole if first is None and last is None else whole.between(first, last)
 
 
-def _whole(run: RunData, mode: str, clock: str | None, rank: int | None, warmup: int | None) -> Selection:
+def _whole(run: RunData, mode: str, on_host: bool, rank: int | None, warmup: int | None) -> Selection:
     tables = {own: of_mode(table, mode) for own, table in run.ranks.items() if rank in (None, own)}
     tables = {own: table for own, table in tables.items() if height(table)}
     steps = join(list(tables.values())) if tables else concat([], STEP_COLUMNS)
-    on_device = clock != "host" and has_device_clock(steps)
+    on_device = not on_host and has_device_clock(steps)
     seconds = durations(steps, None if on_device else "host")
     if warmup is None:
         resumes = np.flatnonzero(flagged(steps, Flag.RESUMED)).tolist()

@@ -2,7 +2,6 @@
 
 import contextlib
 import threading
-import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +11,7 @@ from werkzeug import Request, Response
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
 from tb_steptime.analysis import comparison, one_step, ranks
+from tb_steptime.analysis.cache import RunCache
 from tb_steptime.model import CLOCKS, MODES, RunData
 from tb_steptime.plugin.logs import Logs
 from tb_steptime.report import csv_export, html_report, replies
@@ -28,7 +28,7 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         flags = context.flags
         given = (getattr(flags, "logdir", "") or "", getattr(flags, "logdir_spec", "") or "")
         self._logs = Logs(*getattr(flags, "steptime_logdirs", given))
-        self._cache: weakref.WeakKeyDictionary[RunData, dict[object, Any]] = weakref.WeakKeyDictionary()
+        self._cached = RunCache(_CACHED_REPLIES).get
         self._overviews = threading.Lock()
         threading.Thread(target=self._prepare, name="tb_steptime", daemon=True).start()
 
@@ -50,8 +50,7 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
 
     def _overview(self, run: RunData, view: View) -> Reply:
         with self._overviews:  # So that a request waits for the same work, and does not repeat it.
-            reply: Reply = self._cached(replies.overview, run, view)
-        return reply
+            return self._cached(replies.overview, run, view)
 
     def _runs(self, request: Request) -> Reply:
         view = _view(request)
@@ -123,14 +122,6 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         folder = request.args.get(key, "")
         below = [run for name, run in self._logs.runs().items() if folder.endswith("/") and name.startswith(folder)]
         return below or [self._find(request, key)]
-
-    def _cached(self, compute: Callable[..., Any], run: RunData, *arguments: Any) -> Any:
-        """A run that gets new data is a new object, so its entries go with the old one."""
-        known, key = self._cache.setdefault(run, {}), (compute, *arguments)
-        reply = known[key] = known.pop(key, None) or compute(run, *arguments)
-        for stale in list(known)[:-_CACHED_REPLIES]:
-            known.pop(stale, None)
-        return reply
 
 
 def _side_by_side(run: RunData, view: View, metric: str | None) -> ranks.Ranks:
