@@ -1,8 +1,11 @@
 """Decodes many chunks at once. A long run has thousands of small ones, and NumPy is slow on small arrays."""
 
+import collections
+import functools
+import itertools
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +15,7 @@ from tb_steptime.model import MODES, Floats, Table, take
 from tb_steptime.storage import chunks
 
 _OPTIONAL = ("epoch", "samples")  # The required columns that may hold "not measured".
+_FEW_ROWS = 128
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,8 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
     """
     # An entry is one column of one chunk.
     described = [header.columns for header, _ in parsed]
-    flat: list[Any] = list(chain.from_iterable(chain.from_iterable(described)))
-    names = {name: index for index, name in enumerate(dict.fromkeys(flat[0::3]))}
+    flat: list[Any] = functools.reduce(operator.iadd, itertools.chain.from_iterable(described), [])
+    names: dict[str, int] = collections.defaultdict(itertools.count().__next__)
     name_of, bases, widths = (
         np.fromiter(own, np.int64, len(flat) // 3)
         for own in (map(names.__getitem__, flat[0::3]), flat[1::3], flat[2::3])
@@ -78,7 +82,8 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
     needed = np.bincount(chunk_of, lengths, len(parsed)).astype(np.int64)
     is_short = needed > stored
     ends = np.cumsum(lengths) + ((np.cumsum(stored) - stored) - (np.cumsum(needed) - needed))[chunk_of]
-    data, first_rows, height = b"".join([data for _, data in parsed]), np.cumsum(sizes) - sizes, int(sizes.sum())
+    first_rows, height = np.cumsum(sizes) - sizes, int(sizes.sum())
+    data = b"".join([*(own for _, own in parsed), bytes(8 * _FEW_ROWS)])
     if is_short.any():
         name_of[is_short[chunk_of]] = -1
 
@@ -88,8 +93,7 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
             if own.min() == own.max():
                 return np.broadcast_to(own[0] / chunks.scale(name), int(counts.sum()))
             return np.repeat(own / chunks.scale(name), counts)
-        spans = zip((ends[entries] - lengths[entries]).tolist(), ends[entries].tolist(), strict=True)
-        offsets = np.frombuffer(b"".join([data[start:end] for start, end in spans]), f"<u{width}")
+        offsets = _gather(data, ends[entries] - lengths[entries], counts, width)
         whole = np.repeat(own - 1, counts)
         whole += offsets.view(np.int64) if width == 8 else offsets
         result: Floats = whole / chunks.scale(name)
@@ -100,7 +104,7 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
     table: Table = {}
     for name, index in names.items():
         entries = np.flatnonzero(name_of == index)
-        kinds = set(widths[entries].tolist())
+        kinds = np.flatnonzero(np.bincount(widths[entries])).tolist()
         if len(kinds) == 1 and np.array_equal(chunk_of[entries], np.arange(len(parsed))):
             table[name] = values(name, entries, kinds.pop())
             continue
@@ -111,3 +115,14 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
             rows = np.repeat(first_rows[chunk_of[alike]] - (np.cumsum(counts) - counts), counts)
             table[name][rows + np.arange(len(rows))] = values(name, alike, width)
     return table, is_short
+
+
+def _gather(data: bytes, starts: NDArray[np.int64], counts: NDArray[np.int64], width: int) -> NDArray[Any]:
+    """The integers of several stretches, one after another. ``data`` ends with room for ``_FEW_ROWS`` more."""
+    most = int(counts.max())
+    if most > _FEW_ROWS:
+        spans = zip(starts.tolist(), (starts + counts * width).tolist(), strict=True)
+        return np.frombuffer(b"".join([data[start:end] for start, end in spans]), f"<u{width}")
+    windows: NDArray[Any] = np.ndarray((len(data) - most * width + 1, most), f"<u{width}", data, strides=(1, width))
+    gathered: NDArray[Any] = windows[starts]
+    return gathered.ravel() if counts.min() == most else gathered[np.arange(most) < counts[:, None]]

@@ -37,11 +37,11 @@ def frame(data: bytes) -> bytes:
 
 def scan(buffer: bytes) -> Iterator[Piece]:
     """Split a buffer into pieces, finding the next good record after any damage."""
-    at = 0
-    while at < len(buffer):
+    at, size, framing = 0, len(buffer), _HEADER.size + _FOOTER.size
+    while at < size:
         data = _record_at(buffer, at)
         if data is not None:
-            at += _HEADER.size + len(data) + _FOOTER.size
+            at += len(data) + framing
             yield "record", at, data
             continue
         following = _find_record(buffer, at + 1)
@@ -54,14 +54,16 @@ def scan(buffer: bytes) -> Iterator[Piece]:
 
 
 def _record_at(buffer: bytes, at: int) -> bytes | None:
-    start = at + _HEADER.size
-    if start > len(buffer):
-        return None
-    length, length_checksum = _HEADER.unpack_from(buffer, at)
-    if start + length + _FOOTER.size > len(buffer) or length_checksum != _length_checksum(length):
+    try:
+        length, length_checksum = _HEADER.unpack_from(buffer, at)
+        if length_checksum != _length_checksum(length):
+            return None
+        start = at + _HEADER.size
+        (checksum,) = _FOOTER.unpack_from(buffer, start + length)
+    except (struct.error, OverflowError):  # It reaches beyond the buffer.
         return None
     data = buffer[start : start + length]
-    return data if _FOOTER.unpack_from(buffer, start + length)[0] == _checksum(data) else None
+    return data if checksum == _checksum(data) else None
 
 
 # A length is not zero and is below 2**32. Matching that first keeps the search fast in a run of zeros.
