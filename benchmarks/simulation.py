@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tb_steptime.model import MEMORY_COLUMNS, SPAN_COLUMNS, Flag, RunData, Table, concat
+from tb_steptime.model import MEMORY_COLUMNS, SPAN_COLUMNS, YARDSTICK, Flag, RunData, Table, concat
 
 PHASES = {"data": 0.003, "forward": 0.030, "backward": 0.056, "optimizer": 0.008, "other": 0.003}
 EPOCH_STEPS = 100
@@ -37,6 +37,7 @@ class Simulated:
         self.flags = np.where(self.at % EPOCH_STEPS, 0, int(Flag.FIRST))
         self.setting: dict[str, Any] = {"torch": "2", "cpu_count": 8, "torch.intra_op_threads": 8}
         self.ranks = [self.new_rank()]
+        self.yardstick: Table = {}
 
     def new_rank(self) -> Table:
         shared = noise(self.random, self.steps) * self.scale * (1 + 2 * np.exp(-self.at / 3))
@@ -44,6 +45,15 @@ class Simulated:
 
     def add(self, phase: str, seconds: Any, rank: int = 0) -> None:
         self.ranks[rank][phase] = self.ranks[rank].get(phase, 0.0) + seconds * np.ones(self.steps)
+
+    def on_machine(self, slowness: np.ndarray, waits: tuple[str, ...] = ("data",)) -> "Simulated":
+        """Each step's work takes that many times as long, and so does the yardstick, which every third step has."""
+        self.ranks = [
+            {name: own * slowness ** (name not in waits) for name, own in rank.items()} for rank in self.ranks
+        ]
+        readings = 4e-6 * slowness * self.random.lognormal(0, 0.03, self.steps)
+        self.yardstick = {YARDSTICK: np.where(self.at % 3, np.nan, readings)}
+        return self
 
     def spread(self, ranks: int) -> "Simulated":
         self.ranks += [self.new_rank() for _ in range(ranks - 1)]
@@ -59,7 +69,7 @@ class Simulated:
         for rank, phases in enumerate(self.ranks):
             phases = phases | ({wait_in: phases.get(wait_in, 0) + total - work[rank]} if len(work) > 1 else {})
             train = _table(rank, 0, start, total, self.flags) | {"epoch": self.at // EPOCH_STEPS * 1.0}
-            train |= {f"host/{name}": own for name, own in phases.items() if name != "other"}
+            train |= self.yardstick | {f"host/{name}": own for name, own in phases.items() if name != "other"}
             evaluation = _table(rank, 1, ends, np.full(len(ends), self.validation), 0)
             ranks[rank] = concat([train, evaluation | {"host/forward": evaluation["host/total"]}])
         gaps = {
@@ -83,7 +93,7 @@ def _between(run: Simulated, low: float, high: float) -> float:
 
 
 def _recompiling(run: Simulated) -> None:
-    chosen = run.random.choice(np.arange(50, run.steps), 8, replace=False)
+    chosen = run.random.choice(np.arange(50, run.steps), run.steps // 125, replace=False)
     run.flags[chosen] |= Flag.RETRACE
     run.add("compile", np.isin(run.at, chosen) * _between(run, 1.5, 4))
 
@@ -107,11 +117,11 @@ FAULTS: dict[str, tuple[str, Fault]] = {
     ),
     "stalls of 1 to 3 s in 1% of steps, at random": (
         "stalls",
-        lambda run: run.add("forward", (run.random.permutation(run.steps) < 10) * _between(run, 1, 3)),
+        lambda run: run.add("forward", (run.random.permutation(run.steps) < run.steps // 100) * _between(run, 1, 3)),
     ),
     "a jump of 30 to 60%": (
         "slowdown",
-        lambda run: run.add("data", (run.at > _between(run, 200, 750)) * _between(run, 0.03, 0.06)),
+        lambda run: run.add("data", (run.at > _between(run, 0.2, 0.75) * run.steps) * _between(run, 0.03, 0.06)),
     ),
     "a drift to 40 to 80% slower": (
         "slowdown",
@@ -122,7 +132,7 @@ FAULTS: dict[str, tuple[str, Fault]] = {
     "logging of 15 to 50 ms": ("logging", lambda run: run.add("logging", _between(run, 0.015, 0.05))),
     "a checkpoint of 2 to 6 s an epoch": ("checkpoint", lambda run: run.gaps.update(checkpoint=_between(run, 2, 6))),
     "validation of 5 to 15 s an epoch": ("validation", lambda run: setattr(run, "validation", _between(run, 5, 15))),
-    "8 recompilations": ("recompilation", _recompiling),
+    "a recompilation in 0.8% of steps": ("recompilation", _recompiling),
     "memory that grows by 0.5 to 2 GB": ("memory_growth", lambda run: setattr(run, "growth", _between(run, 5e8, 2e9))),
     "16 threads on 8 cores": ("threads", lambda run: run.setting.update({"torch.intra_op_threads": 16})),
     "one of 8 ranks slower by 25 to 100 ms": (

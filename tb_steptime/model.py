@@ -29,6 +29,8 @@ OTHER_OPS = "(all others)"
 
 STEP_COLUMNS = ("mode", "rank", "step", "epoch", "samples", "flags", "start", "host/total")
 """Every table of steps has these, and a column ``<clock>/<phase>`` for each phase."""
+YARDSTICK = "yardstick_seconds"
+"""A column that some steps have: how long a fixed piece of work took right after them."""
 SPAN_COLUMNS = ("start", "seconds", "epoch", "rank")
 """The columns of a timer's intervals, of the gaps between loops, and of the garbage collector's pauses."""
 MEMORY_COLUMNS = ("start", "rank", "process_bytes")
@@ -49,6 +51,10 @@ class Flag(enum.IntFlag):
     ESTIMATED = 256  # Its compute was split by the shares of a sample. Only the reader sets this.
     UPDATED = 512  # An optimizer changed the weights.
     RESUMED = 1024  # Another writer stored it than the step before. Only the reader sets this.
+
+
+MARKS = (Flag.WARMUP, Flag.RETRACE, Flag.PROFILED, Flag.PARTIAL, Flag.AVERAGED)
+"""The flags that users see on a step, the most telling first."""
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.model import (
+    MARKS,
     MODES,
     RESERVED_NAMES,
     Flag,
@@ -97,10 +98,9 @@ class Run:
         for name in ("epoch", "samples"):
             if not np.isnan(steps[name]).all():
                 result[name] = steps[name].copy()
-        marks = (Flag.AVERAGED, Flag.PARTIAL, Flag.PROFILED, Flag.RETRACE, Flag.WARMUP)
         # On the host clock, a step that has a device clock too was not split.
         sources = (Flag.TRACED,) if clock == "host" and has_device_clock(steps) else (Flag.TRACED, Flag.ESTIMATED)
-        for name, plain, flags in (("mark", "", marks), ("source", "measured", sources)):
+        for name, plain, flags in (("mark", "", MARKS[::-1]), ("source", "measured", sources)):
             if flagged(steps, Flag(sum(flags))).any():
                 result[name] = np.full(len(self), plain, dtype=object)
                 for flag in flags:

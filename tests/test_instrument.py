@@ -363,3 +363,12 @@ def test_the_recipe_for_accelerate(writer, model, optimizer):
                 optimizer.zero_grad()
     assert_columns(run := finish(writer), forward=[2] * 4, backward=[4] * 4, optimizer=[NAN, 8] * 2, other=[0] * 4)
     assert run["data"].sum() == 4
+
+
+def test_compiling_in_the_wait_for_the_first_batch_is_warmup(writer):
+    torch._dynamo.reset()
+    augment = torch.compile(lambda x: x + 1, backend=lambda graph, _: (spend(100), graph)[1], dynamic=False)
+    with instrument(writer, Net()):
+        for sizes in ([4, 4, 5], [6]):
+            list(writer.steps(augment(torch.ones(size)) for size in sizes))
+    assert_columns(finish(writer), mark=["warmup", "", "retrace", "retrace"])

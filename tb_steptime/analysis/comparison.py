@@ -1,11 +1,6 @@
-"""Whether a change made a run faster.
-
-Step times are autocorrelated, so a test on single steps finds differences between identical runs. The unit of noise
-here is a whole run, or else a tenth of one.
-"""
+"""Whether a change made a run faster, and what changed."""
 
 import dataclasses
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from tb_steptime.analysis import wall_time
-from tb_steptime.analysis.robust import batch_means, logs
 from tb_steptime.analysis.selection import Selection, select
-from tb_steptime.model import Floats, RunData, counted, height, phase_order
+from tb_steptime.analysis.verdict import basis, judge
+from tb_steptime.model import RunData, counted, height, phase_order
 
-BATCHES = 10
 FEWEST_STEPS = 30
-_T_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 7: 2.365, 10: 2.228, 20: 2.086, 60: 2.0, 10**9: 1.96}
-"""Student's t for a two-sided 95% interval. Between these it is close to linear in 1 / degrees of freedom."""
+_OF_THE_MACHINE = ("device", "gpus", "python")
+"""Where one of these settings differs, the machine is what is compared."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +78,8 @@ class Comparison:
     per_sample: PerSample | None
     """Only where the batch sizes differ."""
     settings: list[SettingChange]
+    machine: float | None = None
+    """The factor of the ratio that the machine's own speed accounts for, where that is known."""
 
     def to_dict(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
@@ -101,7 +97,8 @@ def compare(
     steady = [[own.steady() for own in side] for side in chosen]
     before, after = (_side(*given, side) for given, side in zip((baseline, candidate), steady, strict=True))
     ratio = after.mean / before.mean if before.mean and after.mean else None
-    verdict, interval, per_sample, basis = "inconclusive", None, None, ""
+    verdict, interval, per_sample, covered, machine = "inconclusive", None, None, "", None
+    settings = _settings(baseline[1], candidate[1])
     fewest, short = min(
         (
             0 if warmup and height(own.steps) <= warmup else height(own.steady().steps),
@@ -115,16 +112,16 @@ def compare(
     elif ratio is None:
         reason = "The steps of one side took no time."
     else:
-        interval, basis = _interval(ratio, [[own.seconds["total"] for own in side] for side in steady])
-        verdict, reason = _verdict(ratio, interval, margin)
+        is_same_machine = not any(own.key in _OF_THE_MACHINE for own in settings)
+        found, covered = judge(ratio, steady, margin, is_same_machine), basis(steady)
+        verdict, reason, interval, machine = found.word, found.reason, found.interval, found.machine
         sizes = before.samples_per_step, after.samples_per_step
         if sizes[0] and sizes[1] and abs(sizes[1] / sizes[0] - 1) > 0.02:
-            scale = sizes[0] / sizes[1]
-            bounds = (interval[0] * scale, interval[1] * scale)
-            per_sample = PerSample(_verdict(ratio * scale, bounds, margin)[0], ratio * scale, bounds)
-    settings = _settings(baseline[1], candidate[1])
+            found = judge(scaled := ratio * sizes[0] / sizes[1], steady, margin, is_same_machine)
+            per_sample = PerSample(found.word, scaled, found.interval)
+    phases = _phases(steady)
     return Comparison(
-        verdict, ratio, interval, margin, reason, basis, mode, before, after, _phases(steady), per_sample, settings
+        verdict, ratio, interval, margin, reason, covered, mode, before, after, phases, per_sample, settings, machine
     )
 
 
@@ -141,47 +138,6 @@ def _side(name: str, runs: Sequence[RunData], selections: Sequence[Selection]) -
     epochs = [seconds for run in runs if (seconds := wall_time.usual_epoch(run)) is not None]
     rate, epoch = size / mean if size and mean else None, float(np.mean(epochs)) if epochs else None
     return Side(name, len(runs), len(totals), filled[0].clock, mean, median, p95, size, rate, epoch)
-
-
-def _interval(ratio: float, sides: list[list[Floats]]) -> tuple[tuple[float, float], str]:
-    """Welch's, on a logarithmic scale."""
-    noises = [_noise(runs) for runs in sides]
-    variance = sum(own for own, _ in noises)
-    freedom = variance**2 / sum(own**2 / count for own, count in noises) if variance > 1e-30 else 1.0
-    t = float(np.interp(1 / freedom, [1 / key for key in reversed(_T_95)], list(reversed(_T_95.values()))))
-    width = math.exp(min(t * math.sqrt(variance), 50.0))
-    if all(len(runs) >= 3 for runs in sides):
-        return (ratio / width, ratio * width), "The interval covers the noise from run to run."
-    return (ratio / width, ratio * width), (
-        "The interval covers only the noise within these runs. With three runs a side it covers that between runs too."
-    )
-
-
-def _noise(runs: list[Floats]) -> tuple[float, float]:
-    """The variance of the logarithm of a side's mean, and its degrees of freedom."""
-    means = np.array([run.mean() for run in runs])
-    between = float(np.var(logs(means), ddof=1)) / len(runs) if len(runs) > 1 else 0.0
-    if len(runs) >= 3:
-        return between, len(runs) - 1
-    within = [np.var(batch_means(run, BATCHES) / max(run.mean(), 1e-12), ddof=1) / BATCHES for run in runs]
-    return max(float(np.mean(within)) / len(runs), between), BATCHES - 1
-
-
-def _verdict(ratio: float, interval: tuple[float, float], margin: float) -> tuple[str, str]:
-    low, high = interval
-    beyond = f"beyond the margin of {margin * 100:g}% and the noise"
-    if ratio > 1 + margin and low > 1:
-        return "slower", f"A step takes {ratio - 1:.1%} longer, {beyond}."
-    if ratio < 1 / (1 + margin) and high < 1:
-        return (
-            "faster",
-            f"A step takes {1 - ratio:.1%} less time, {beyond}.",
-        )
-    if low >= 1 / (1 + margin) and high <= 1 + margin:
-        return "equivalent", f"Any difference is within the margin of {margin * 100:g}%."
-    return "inconclusive", (
-        f"The noise is too large to tell if they differ by more than {margin * 100:g}%. Run more steps, or repeats."
-    )
 
 
 def _phases(sides: list[list[Selection]]) -> list[PhaseChange]:

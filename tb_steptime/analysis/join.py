@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import Floats, Table
+from tb_steptime.model import YARDSTICK, Floats, Table
 
 
 def numbers_of(tables: Sequence[Table]) -> Floats:
@@ -24,13 +24,14 @@ def positions(numbers: Floats, own: Floats) -> slice | NDArray[Any]:
 
 
 def join(tables: Sequence[Table]) -> Table:
-    """Durations are means over the ranks that have the step, and samples are sums. ``start`` is the lowest rank's."""
+    """Durations are means over the ranks that have the step, and samples are sums. ``start`` and the yardstick are the
+    lowest rank's."""
     if len(tables) == 1:
         return tables[0]
     numbers = numbers_of(tables)
     size = len(numbers)
     count, on_device, flags = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
-    joined = {name: np.full(size, np.nan) for name in ("mode", "rank", "epoch", "start")}
+    joined = {name: np.full(size, np.nan) for name in ("mode", "rank", "epoch", "start", YARDSTICK)}
     sums: Table = {}
     measured: dict[str, NDArray[np.bool_]] = {}
     for table in reversed(tables):

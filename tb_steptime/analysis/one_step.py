@@ -7,10 +7,9 @@ import numpy as np
 
 from tb_steptime.analysis.robust import thinned, typical
 from tb_steptime.analysis.selection import Selection
-from tb_steptime.model import Flag, Frame, RunData, Stack, Table, blame, height, of_mode
+from tb_steptime.model import MARKS, Flag, Frame, RunData, Stack, Table, blame, height, of_mode
 
 SLOWEST = 10
-_MARKS = (Flag.WARMUP, Flag.RETRACE, Flag.PROFILED, Flag.PARTIAL, Flag.AVERAGED)
 
 
 @dataclass(frozen=True)
@@ -193,7 +192,7 @@ def _timeline(run: RunData, selection: Selection, step: int) -> dict[str, Any] |
 
 
 def _marks(flags: float) -> list[str]:
-    return [str(flag.name).lower() for flag in _MARKS if int(flags) & flag]
+    return [str(flag.name).lower() for flag in MARKS if int(flags) & flag]
 
 
 def _known(value: float) -> float | None:

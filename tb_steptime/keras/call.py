@@ -15,6 +15,7 @@ from tb_steptime.recording import clock
 from tb_steptime.recording.recorder import Recorder
 from tb_steptime.recording.stalls import Progress
 from tb_steptime.recording.track import Steps, Track
+from tb_steptime.recording.yardstick import Yardstick
 
 KINDS = ("train", "test", "predict")
 """Keras' names for our modes, in the same order."""
@@ -47,6 +48,7 @@ class Call:
         self._loop_steps = self._executions = 0
         self._in_batch = self._is_profiled = False
         self._warm: set[str] = set()
+        self._yardstick, self._reading = Yardstick(), math.nan
         if not caller.is_keras:
             self.coarse("the loop is not one of Keras' own that this release knows")
         if kind != "train":
@@ -106,6 +108,7 @@ class Call:
     def before_batch_end(self) -> None:
         if runner := self._runner:
             runner.disarm()
+            self._reading = self._yardstick.read(self.track.last_time)
             self.track.mark("other")
             if self._profiling.is_sampling:
                 self.track.mark(runner.wait())
@@ -210,7 +213,8 @@ class Call:
                 self._profiling.ran(runner.is_fused, bool(flags & _WARMUP))
             if self._is_profiled:
                 flags |= Flag.PROFILED.value
-            track.add(Steps(mode, numbers[mode], part.count, self.epoch, part.samples, flags, *track.take(part.marks)))
+            facts = (mode, numbers[mode], part.count, self.epoch, part.samples, flags, self._reading)
+            track.add(Steps(*facts, *track.take(part.marks)))
             numbers[mode] += part.count
             self._loop_steps += part.count
 

@@ -32,8 +32,7 @@ class DrivenLoop:
     def next(self, phase: int = DATA) -> None:
         """The boundary before a step, unless the step under way has no number yet."""
         timeline = self.timeline
-        timeline.charge()
-        timeline.unwind_to(self.frame)
+        timeline.end_step(self.frame)
         if self.has_step:
             timeline.store(timeline.begin_row(self.frame))
         timeline.phase = phase

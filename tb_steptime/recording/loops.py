@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from tb_steptime.model import MODES, Flag
 from tb_steptime.recording import checks, clock, rows
-from tb_steptime.recording.rows import DATA, EPOCH, FLAGS, NO_STEP, OTHER, SAMPLES, START, STEP, Row
+from tb_steptime.recording.rows import DATA, EPOCH, FLAGS, NO_STEP, OTHER, READING, SAMPLES, START, STEP, Row
 from tb_steptime.recording.session import Session
 from tb_steptime.recording.timeline import Frame, Timeline
 
@@ -75,6 +75,8 @@ class Loop(Generic[T]):
         if timeline is not None and timeline.top is frame:
             done: Row | None = timeline.row
             assert done is not None
+            if timeline.mark >= timeline.yardstick.due:
+                done[READING] = timeline.yardstick.read(timeline.mark)
             row = frame.blank.copy()
             now = clock.now()
             done[timeline.phase] += now - timeline.mark
@@ -198,8 +200,7 @@ class StepBlock:
         timeline, frame = self._timeline, self._frame
         if frame not in timeline.frames:  # close() has ended it.
             return
-        timeline.charge()
-        timeline.unwind_to(frame)
+        timeline.end_step(frame)
         done = timeline.begin_row(frame)
         timeline.resume_phase(frame)
         frame.lingers = True

@@ -12,12 +12,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from tb_steptime.model import Table, concat
+from tb_steptime.model import YARDSTICK, Table, concat
 
 Row = list[float]
 
-MODE, STEP, EPOCH, SAMPLES, FLAGS, START, OTHER, DATA = range(8)
-"""Places in a row. From OTHER on they hold seconds; further phases follow in order of first use."""
+MODE, STEP, EPOCH, SAMPLES, FLAGS, START, READING, OTHER, DATA = range(9)
+"""Places in a row. READING is the yardstick's. From OTHER on they are phases; more follow in order of first use."""
 
 UNMEASURED = -0.0
 """Adding any duration to it, even zero, clears its sign. So the hot path needs no test for first use."""
@@ -32,7 +32,7 @@ def packer(width: int) -> Callable[..., bytes]:
 
 
 def blank(width: int, mode: int = 0, epoch: float = math.nan, samples: float = math.nan) -> Row:
-    return [float(mode), NO_STEP, epoch, samples, 0.0, 0.0, 0.0] + [UNMEASURED] * (width - DATA)
+    return [float(mode), NO_STEP, epoch, samples, 0.0, 0.0, math.nan, 0.0] + [UNMEASURED] * (width - DATA)
 
 
 def is_measured(seconds: float) -> bool:
@@ -74,7 +74,7 @@ class Layout:
 
     def _unpack(self, data: bytes, width: int) -> Table:
         cells = np.frombuffer(data).reshape(-1, width).T
-        table = dict(zip(("mode", "step", "epoch", "samples", "flags", "start"), cells, strict=False))
+        table = dict(zip(("mode", "step", "epoch", "samples", "flags", "start", YARDSTICK), cells, strict=False))
         keys = self.keys[: width - OTHER]
         unmeasured = np.signbit(cells[OTHER:])
         seconds = cells[OTHER:].round(9)  # As stored, so that the phases never exceed their total.

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from tb_steptime.model import MODES, Flag
 from tb_steptime.recording import clock, rows
-from tb_steptime.recording.rows import EPOCH, FLAGS, NO_STEP, OTHER, START, STEP, UNMEASURED, Row
+from tb_steptime.recording.rows import EPOCH, FLAGS, NO_STEP, OTHER, READING, START, STEP, UNMEASURED, Row
+from tb_steptime.recording.yardstick import Yardstick
 
 if TYPE_CHECKING:
     from tb_steptime.recording.device_marks import DeviceMarks
@@ -18,7 +19,18 @@ if TYPE_CHECKING:
 class Frame:
     """A ``steps()`` loop or a ``step()`` block that is under way. The frames around it are paused."""
 
-    __slots__ = ("blank", "depth", "displaced", "is_block", "lingers", "mode", "nests", "outer_phase", "outer_row")
+    __slots__ = (
+        "blank",
+        "depth",
+        "displaced",
+        "is_block",
+        "lingers",
+        "mode",
+        "nests",
+        "number",
+        "outer_phase",
+        "outer_row",
+    )
 
     def __init__(self, blank: Row, is_block: bool) -> None:
         self.blank = blank
@@ -30,6 +42,8 @@ class Frame:
         """Another loop of the same mode took over."""
         self.nests = False
         """It may run inside any other frame."""
+        self.number = math.inf
+        """The one that its first step is likely to get."""
         self.outer_row: Row = []
         self.outer_phase = OTHER
         self.depth = 0
@@ -56,6 +70,7 @@ class Timeline:
         "recorder",
         "row",
         "top",
+        "yardstick",
     )
 
     def __init__(self, recorder: Recorder) -> None:
@@ -69,6 +84,7 @@ class Timeline:
         self.top: Frame | None = None
         self.gap = "start-up"
         self.has_stepped = False
+        self.yardstick = Yardstick()
         self.first_steps: dict[float, float] = {}
         self.device: DeviceMarks | None = None
         self.pinned: tuple[Row, int, float] | None = None
@@ -84,9 +100,10 @@ class Timeline:
 
     def flag_compiling(self) -> None:
         """That is warm-up in the first step of a mode on this thread, and a retrace in any other."""
-        row = self.row
-        first = self.first_steps.get(row[rows.MODE], math.inf)
-        self.flag(Flag.WARMUP if row[STEP] <= first and (row[STEP] != NO_STEP or first == math.inf) else Flag.RETRACE)
+        row, number = self.row, self.row[STEP]
+        if number == NO_STEP:  # It is still waiting for its batch.
+            number = self.top.number if self.top is not None and int(row[FLAGS]) & Flag.FIRST else math.inf
+        self.flag(Flag.WARMUP if number <= self.first_steps.get(row[rows.MODE], math.inf) else Flag.RETRACE)
 
     def charge(self) -> float:
         now = clock.now()
@@ -133,6 +150,12 @@ class Timeline:
     def flag(self, flag: int) -> None:
         self.row[FLAGS] = int(self.row[FLAGS]) | flag
 
+    def end_step(self, frame: Frame) -> None:
+        """The boundary after a step of ``frame``."""
+        self.row[READING] = self.yardstick.read(self.mark)
+        self.charge()
+        self.unwind_to(frame)
+
     def begin_row(self, frame: Frame) -> Row:
         """Start the frame's next step at the last boundary, and return the step that ended there."""
         done, self.row = self.row, frame.blank.copy()
@@ -147,6 +170,7 @@ class Timeline:
 
     def push(self, frame: Frame, number: float) -> None:
         """Start gathering a step for ``frame``, which is likely to get this ``number``."""
+        frame.number = number
         if not frame.nests:
             self.first_steps.setdefault(frame.mode, number)
         self.charge()

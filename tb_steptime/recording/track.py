@@ -28,6 +28,8 @@ class Steps:
     epoch: float
     samples: float
     flags: int
+    reading: float
+    """The yardstick's."""
     start: float
     marks: list[Mark]
 
@@ -128,6 +130,7 @@ class Track:
                 at = self._device_time = reached
         count = steps.count
         row = rows.blank(self._recorder.layout.width, steps.mode, steps.epoch)
+        row[rows.READING] = steps.reading
         for index, value in seconds.items():
             row[index] = value / count
         flags = steps.flags | (Flag.AVERAGED.value if count > 1 else 0)

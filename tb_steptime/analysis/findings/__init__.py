@@ -8,6 +8,7 @@ from tb_steptime.analysis.selection import Selection, modes_of
 from tb_steptime.model import Flag, RunData, counted, flagged, height
 
 _FEWEST_STEPS = 3
+_NOTABLE_SWING = 1.1
 
 _OF_STEPS = (straggler.find, stalls.find, slowdown.find, phases.find)
 """In this order, because each leaves to the next only the time that it does not explain."""
@@ -39,4 +40,6 @@ def diagnose(run: RunData, selection: Selection) -> Diagnosis:
     message = "Nothing to fix was found: this run looks healthy."
     if count < slowdown.FEWEST_STEPS:
         message += f" With {counted(count, 'step')}, it is too short to show a slowdown or rare stalls."
+    if case.machine_swing > _NOTABLE_SWING:
+        message += f" Its step time moved by {case.machine_swing - 1:.0%}, most likely with the machine's own speed."
     return Diagnosis("healthy", message, [])

@@ -7,6 +7,7 @@ from typing import Any
 Setting = Mapping[str, Any]
 
 BETWEEN_LOOPS = "Name what runs there with `writer.phase(...)`, or take it out of the epoch loop."
+SLOWER_MACHINE = "Look for another job on the same cores, or for throttling by heat or by a limit on power."
 IMBALANCE = (
     "Even out the work in each step: give the ranks batches of like length or size. If the slow moments are garbage "
     "collection or loading, collect on all ranks in the same step, or prefetch more."

@@ -45,6 +45,8 @@ class Case:
     steady: Selection
     explained: dict[str, float] = field(default_factory=dict)
     """The seconds of each phase that a finding has accounted for."""
+    machine_swing: float = 1.0
+    """The factor by which the machine's own speed seems to have moved the step time."""
     calm: Table = field(init=False)
     """The durations with stalls cut down to a usual step, and 0 for a phase that did not run."""
 

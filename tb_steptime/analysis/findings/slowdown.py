@@ -1,77 +1,96 @@
-"""A run that got slower: at once, or bit by bit."""
+"""A run that got slower, because of its own work or of the machine."""
 
+import dataclasses
 from collections.abc import Iterator
 
 import numpy as np
 
+from tb_steptime.analysis import machine
 from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding, gain
-from tb_steptime.analysis.robust import batch_means, logs
+from tb_steptime.analysis.rises import NOTABLE_RATIO, Rise, best_fit
+from tb_steptime.analysis.robust import batch_means
 from tb_steptime.analysis.words import duration
-from tb_steptime.model import Floats
+from tb_steptime.model import Floats, Table
 
 FEWEST_STEPS = 100
-_BATCHES = 40
-_NOTABLE_RATIO, _NOTABLE_SHARE = 1.15, 0.03
-_SURE = 4.5
-"""The least t statistic. It is high because the best of many starting points is taken."""
+_NOTABLE_SHARE = 0.03
+_SPELL_SECONDS = 60.0
+"""A shared machine has slow spells all the time. One that lasts longer is worth a finding."""
+_SPELL_SIZE, _SPELL_ALIKE = 4, 0.5
+"""A spell is at most this many times what the yardstick usually misses, and each phase has this share of it."""
+_WAITS = ("data", "communication")
 
 
 def find(case: Case) -> Iterator[Finding]:
     if case.count < FEWEST_STEPS:
         return
-    totals = case.calm["total"]
-    batches = min(_BATCHES, case.count // 5)
-    levels, at = logs(batch_means(totals, batches)), np.arange(batches)
-    shapes = [(True, start, (at >= start).astype(np.float64)) for start in range(2, batches - 2)]
-    shapes += [(False, start, np.maximum(at - start, 0) / (batches - 1 - start)) for start in range(batches - 4)]
-    (_, rise, sureness), is_jump, start, _ = min(
-        ((_fit(levels, own[2]), *own) for own in shapes), key=lambda own: own[0][0]
-    )
-    if np.exp(rise) < _NOTABLE_RATIO or sureness < _SURE:
+    totals, yardstick = case.calm["total"], machine.yardstick(case.steady)
+    if yardstick is not None and (found := _at_one_speed(case, yardstick)):
+        yield found
         return
-    width = case.count // batches
-    row = start * case.count // batches
-    if is_jump:
-        row = max(row - 2 * width, 0) + _break_in(logs(totals[max(row - 2 * width, 0) : row + 2 * width]))
-    early, late = slice(max(row, 2 * width)), slice(row if is_jump else -2 * width, None)
+    rise = best_fit(totals).rise_in(totals)
+    if rise is None:
+        return
+    if yardstick is not None and totals[rise.row :].sum() < _SPELL_SECONDS:
+        case.machine_swing = max(case.machine_swing, float(totals[rise.late].mean() / totals[rise.early].mean()))
+    elif found := _finding(case, case.calm, rise):
+        slower = 1.0 if yardstick is None else np.exp(yardstick[rise.late].mean() - yardstick[rise.early].mean())
+        if slower >= NOTABLE_RATIO:
+            remark = f" The processor itself became slower: a fixed piece of work took {slower:.1f} times as long."
+            found = dataclasses.replace(found, evidence=found.evidence + remark, advice=advice.SLOWER_MACHINE)
+        yield found
+
+
+def _at_one_speed(case: Case, yardstick: Floats) -> Finding | None:
+    """A rise against the yardstick or, on a restless machine, against one of the large phases."""
+    totals = case.calm["total"]
+    fits = [best_fit(totals, yardstick)]
+    slowness = fits[0].sensitivity * (yardstick - yardstick.mean())
+    case.machine_swing, unrest = float(np.exp(np.ptp(batch_means(slowness, 10)))), float(slowness.std())
+    if unrest > machine.NOTABLE:
+        fits += [best_fit(totals, gauge) for ((gauge,),) in machine.phase_gauges([[case.steady]], [[yardstick]])]
+    speed = np.exp(-slowness)
+    for rise in filter(None, (fit.rise_in(totals * speed) for fit in fits)):
+        evened = {name: own * speed for name, own in case.calm.items()}
+        is_spell = _may_be_a_spell(evened, rise, machine.unseen(unrest, fits[0].sensitivity))
+        if not is_spell and (found := _finding(case, evened, rise)):
+            remark = " That is with the machine's own changes of speed taken out." * (unrest > machine.NOTABLE)
+            return dataclasses.replace(found, evidence=found.evidence + remark)
+    return None
+
+
+def _may_be_a_spell(seconds: Table, rise: Rise, unseen: float) -> bool:
+    """Neighbours slow more than the yardstick shows, but they slow all the work of a step and not one phase."""
+    before, after = ({name: own[rows].mean() for name, own in seconds.items()} for rows in (rise.early, rise.late))
+    work = [name for name, own in before.items() if own >= 0.1 * before["total"] and name not in _WAITS]
+    least = min(after[name] / before[name] for name in work)
+    whole = after["total"] / before["total"]
+    return bool(np.log(whole) < _SPELL_SIZE * unseen and least > whole**_SPELL_ALIKE)
+
+
+def _finding(case: Case, seconds: Table, rise: Rise) -> Finding | None:
+    totals, early, late = seconds["total"], rise.early, rise.late
     before, after = float(totals[early].mean()), float(totals[late].mean())
     share = float(totals.sum() - before * case.count) / case.total
-    if share < _NOTABLE_SHARE or after < before * _NOTABLE_RATIO:
-        return
-    growth = {name: float(case.calm[name][late].mean() - case.calm[name][early].mean()) for name in case.phases}
+    if share < _NOTABLE_SHARE or after < before * NOTABLE_RATIO:
+        return None
+    growth = {name: float(seconds[name][late].mean() - seconds[name][early].mean()) for name in case.phases}
     phase = max(growth, key=growth.__getitem__)
-    grown = float(case.calm[phase].sum() - case.calm[phase][early].mean() * case.count)
+    grown = float(seconds[phase].sum() - seconds[phase][early].mean() * case.count)
     if phase == "communication" and case.explained.get(phase, 0.0) > grown / 2:  # A rank became a straggler.
-        return
+        return None
     case.explain(phase, grown)
-    step = case.number(row)
-    when = f"At step {step:,} the step time jumped" if is_jump else f"From about step {step:,} the step time drifted"
-    yield Finding(
+    step = case.number(rise.row)
+    when = "At step {:,} the step time jumped" if rise.is_jump else "From about step {:,} the step time drifted"
+    return Finding(
         "slowdown",
         "The run got slower",
-        f"{when} from {duration(before)} to {duration(after)}. The phase {phase} grew by {duration(growth[phase])}.",
-        advice.slowdown(phase, is_jump),
+        f"{when.format(step)} from {duration(before)} to {duration(after)}. "
+        f"The phase {phase} grew by {duration(growth[phase])}.",
+        advice.slowdown(phase, rise.is_jump),
         gain(share),
         share=share,
         phase=phase,
         step=step,
     )
-
-
-def _fit(levels: Floats, shape: Floats) -> tuple[float, float, float]:
-    """The squared error, the rise, and the rise's t statistic with the noise's autocorrelation allowed for."""
-    x, y = shape - shape.mean(), levels - levels.mean()
-    rise = float(x @ y / (x @ x))
-    rest = y - rise * x
-    error = float(rest @ rest)
-    if error < 1e-18:
-        return error, rise, np.inf
-    memory = min(max(float(rest[1:] @ rest[:-1]) / error, 0.0), 0.9)
-    return error, rise, rise / float(np.sqrt(error / (len(x) - 2) / (x @ x) * (1 + memory) / (1 - memory)))
-
-
-def _break_in(values: Floats) -> int:
-    """Where a higher level most likely begins."""
-    before = np.arange(1, len(values))
-    return int((np.cumsum(values - values.mean())[:-1] / np.sqrt(before * (len(values) - before))).argmin()) + 1

@@ -1,0 +1,120 @@
+"""How much of a change in step time is the machine's own.
+
+A *gauge* is a series of logarithms, one for each step, that follows the machine's speed. The yardstick that the writer
+times beside the steps is one. It cannot be changed by the code, but it misses what neighbours do to caches and memory.
+A large phase is a far better one, if the code has not changed that phase.
+
+A step takes ``exp(gauge * sensitivity)`` times as long. The sensitivity is about 1 for work on the training thread,
+and 0 for waiting on a disk or a device.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tb_steptime.analysis.robust import batch_means, logs
+from tb_steptime.analysis.selection import Selection
+from tb_steptime.model import YARDSTICK, Floats, height
+
+Sides = Sequence[Sequence[Floats]]
+"""A series for each run of each side of a comparison."""
+
+NOTABLE = 0.03
+"""The least effect of the machine that is worth a word, or a second look."""
+_BATCHES = 10
+_FEWEST_READINGS = 3
+_INTERRUPTED = 2.5
+"""A reading of this many times the quick ones was interrupted. A shared core costs less."""
+_PRIOR, _PRIOR_VARIANCE = 0.8, 0.4**2
+"""The sensitivity where the steps do not tell it."""
+_MOST_SENSITIVE = 1.3
+_LARGE_PHASE, _SENSITIVE_PHASE = 0.2, 0.4
+_UNSEEN_SHARE, _UNSEEN_FLOOR = 1.0, 0.05
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a gauge says of two sides."""
+
+    shift: float
+    """Of the gauge, from the first side to the second."""
+    sensitivity: float
+    variance: float
+    """The sensitivity's."""
+    unrest: float
+    """The standard deviation of the logarithm of a step that the gauge accounts for."""
+    evened: Sides
+    """The steps as they would have been at one speed."""
+    factor: float
+    """The part of the sides' ratio that the gauge accounts for."""
+
+
+def yardstick(selection: Selection) -> Floats | None:
+    """None if it was not measured."""
+    readings = selection.steps.get(YARDSTICK, np.zeros(0))
+    rows = np.flatnonzero(readings > 0)
+    if len(rows) < _FEWEST_READINGS:
+        return None
+    rows = rows[readings[rows] <= _INTERRUPTED * np.percentile(readings[rows], 25)]
+    gauge: Floats = np.interp(np.arange(height(selection.steps)), rows, logs(readings[rows]))
+    return gauge
+
+
+def unseen(unrest: float, sensitivity: float) -> float:
+    """The standard deviation of what the yardstick misses of a run's mean. More steps do not average it away.
+
+    It grows with the unrest that the yardstick does show, and any work on the processor has some.
+    """
+    return math.hypot(_UNSEEN_SHARE * unrest, _UNSEEN_FLOOR * sensitivity)
+
+
+def phase_gauges(sides: Sequence[Sequence[Selection]], yardsticks: Sides) -> list[Sides]:
+    """Those of the phases that are large in every run, run in every step, and follow the yardstick."""
+    runs = [own for side in sides for own in side]
+    found: list[Sides] = []
+    for name in runs[0].seconds:
+        if name != "total" and all(_is_large(own, name) for own in runs):
+            seconds = [[own.seconds[name] for own in side] for side in sides]
+            if effect(seconds, yardsticks).sensitivity > _SENSITIVE_PHASE:
+                found.append([[_smoothed(run) for run in side] for side in seconds])
+    return found
+
+
+def _is_large(selection: Selection, name: str) -> bool:
+    seconds = selection.seconds.get(name)
+    return seconds is not None and bool(seconds.sum() > _LARGE_PHASE * selection.seconds["total"].sum())
+
+
+def _smoothed(seconds: Floats) -> Floats:
+    """Means over a few steps, so that a slow step moves the gauge as much as it moves the mean."""
+    count = min(4 * _BATCHES, max(len(seconds) // 5, 1))
+    return np.repeat(logs(batch_means(seconds, count)), np.diff(np.arange(count + 1) * len(seconds) // count))
+
+
+def effect(seconds: Sides, gauges: Sides) -> Effect:
+    steps = [logs(np.concatenate([batch_means(run, _BATCHES) for run in side])) for side in seconds]
+    levels = [np.concatenate([batch_means(run, _BATCHES) for run in side]) for side in gauges]
+    power, variance = sensitivity(*(np.concatenate([side - side.mean() for side in own]) for own in (steps, levels)))
+    every = np.concatenate([run for side in gauges for run in side])
+    evened = [
+        [run * np.exp(-power * (gauge - every.mean())) for run, gauge in zip(*side, strict=True)]
+        for side in zip(seconds, gauges, strict=True)
+    ]
+    shift = float(levels[-1].mean() - levels[0].mean())
+    return Effect(shift, power, variance, power * float(every.std()), evened, _ratio(seconds) / _ratio(evened))
+
+
+def _ratio(sides: Sides) -> float:
+    first, last = (max(float(np.mean([run.mean() for run in side])), math.ulp(1.0)) for side in (sides[0], sides[-1]))
+    return last / first
+
+
+def sensitivity(steps: Floats, gauge: Floats) -> tuple[float, float]:
+    """Its estimate and variance, from batch means that have had their own mean taken off."""
+    squares, products = float(gauge @ gauge), float(gauge @ steps)
+    error = float(steps @ steps) - (products**2 / squares if squares > 1e-18 else 0.0)
+    noise = max(error / max(len(steps) - 3, 1), 1e-12)
+    variance = 1 / (squares / noise + 1 / _PRIOR_VARIANCE)
+    return min(max((products / noise + _PRIOR / _PRIOR_VARIANCE) * variance, 0.0), _MOST_SENSITIVE), variance

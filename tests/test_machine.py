@@ -1,0 +1,125 @@
+"""Telling a slower machine from slower code."""
+
+import dataclasses
+import time
+
+import numpy as np
+import pytest
+
+from benchmarks.simulation import Simulated
+from tb_steptime import StepTimeWriter, read
+from tb_steptime.analysis import machine
+from tb_steptime.analysis.comparison import compare
+from tb_steptime.analysis.findings import diagnose
+from tb_steptime.analysis.selection import select
+from tb_steptime.model import YARDSTICK
+from tb_steptime.recording import yardstick
+from tb_steptime.storage.reader import load
+
+SEEDS = pytest.mark.parametrize("seed", range(5))
+ALL_PHASES = ("data", "forward", "backward", "optimizer", "other")
+
+
+def restless(random, share):
+    """A core that is shared, and so 1.6 times as slow, in this share of 50 spells."""
+    return np.repeat(np.where(random.permutation(50) < share * 50, 1.6, 1.0), 20)
+
+
+def run_on(random, share, more_forward=0.0, scale=1.0, **options):
+    (simulated := Simulated(random, scale=scale)).add("forward", more_forward)
+    return simulated.on_machine(restless(random, share), **options).data()
+
+
+def compared(before, after):
+    return compare(("", [before]), ("", [after]), "train", None, 0.05, None)
+
+
+def diagnosed(simulated):
+    return diagnose(run := simulated.data(), select(run, "train"))
+
+
+@SEEDS
+def test_a_slower_machine_is_no_slower_code(seed):
+    random = np.random.default_rng(seed)
+    result = compared(run_on(random, 0.1), run_on(random, 0.9))
+    assert (result.verdict, result.ratio) == ("inconclusive", pytest.approx(1.44, abs=0.08))
+    assert result.machine == pytest.approx(result.ratio, rel=0.1)
+    assert result.interval[0] < 1 < result.ratio <= result.interval[1]
+    assert "The machine itself was slower for the candidate" in result.reason
+
+
+@SEEDS
+def test_a_phase_that_grew_shows_through_a_restless_machine(seed):
+    random = np.random.default_rng(seed)
+    result = compared(run_on(random, 0.4), run_on(random, 0.5, more_forward=0.015))
+    assert (result.verdict, result.ratio / result.machine) == ("slower", pytest.approx(1.15, abs=0.03))
+
+
+@SEEDS
+def test_a_gain_that_the_machine_hid_gets_no_verdict(seed):
+    random = np.random.default_rng(seed)
+    result = compared(run_on(random, 0.1, more_forward=0.03), run_on(random, 0.9))
+    assert (result.verdict, result.ratio > 1) == ("inconclusive", True)
+
+
+@SEEDS
+def test_steps_that_only_wait_are_judged_whatever_the_processor_does(seed):
+    random = np.random.default_rng(seed)
+    result = compared(run_on(random, 0.2, waits=ALL_PHASES), run_on(random, 0.8, scale=1.25, waits=ALL_PHASES))
+    assert (result.verdict, result.machine) == ("slower", pytest.approx(1, abs=0.07))
+
+
+def test_another_device_is_compared_as_it_is():
+    random = np.random.default_rng(0)
+    before, after = run_on(random, 0.9), run_on(random, 0.1)
+    result = compared(before, dataclasses.replace(after, setting={**after.setting, "device": "cuda:0"}))
+    assert (result.verdict, result.machine) == ("faster", None)
+
+
+@SEEDS
+def test_a_slow_spell_is_no_finding_but_one_that_lasts_is(seed):
+    def with_steps_of(scale):
+        simulated = Simulated(np.random.default_rng(seed), scale=scale, validation=0)
+        return diagnosed(simulated.on_machine(np.where(simulated.at < 400, 1, 1.6)))
+
+    spell, (lasting,) = with_steps_of(0.1), with_steps_of(2).findings
+    assert (spell.status, "with the machine's own speed" in spell.message) == ("healthy", True)
+    assert (lasting.kind, lasting.step) == ("slowdown", pytest.approx(400, abs=10))
+    assert "a fixed piece of work took 1.6 times as long" in lasting.evidence
+    assert "another job" in lasting.advice
+
+
+@SEEDS
+def test_a_slowdown_is_found_while_the_machine_speeds_up(seed):
+    random = np.random.default_rng(seed)
+    (simulated := Simulated(random, scale=0.1, validation=0)).add("forward", (np.arange(1000) >= 500) * 0.004)
+    simulated.on_machine(np.append(restless(random, 0.9)[:500], restless(random, 0.1)[:500]))
+    (found,) = diagnosed(simulated).findings
+    assert (found.kind, found.phase, found.step) == ("slowdown", "forward", pytest.approx(500, abs=25))
+
+
+def test_an_interrupted_reading_is_left_out(tmp_path):
+    simulated = Simulated(np.random.default_rng(0)).on_machine(np.ones(1000))
+    simulated.yardstick[YARDSTICK][300] = 0.005
+    assert np.exp(machine.yardstick(select(simulated.data(), "train"))).max() < 5e-6
+
+
+@pytest.mark.parametrize("loop", ["steps", "step"])
+def test_it_is_read_now_and_then_and_is_no_column_of_the_export(writer, fake, loop):
+    for _ in writer.steps(range(100)) if loop == "steps" else range(100):
+        with writer.step() if loop == "step" else writer.phase("forward"):
+            fake.spend(yardstick.INTERVAL_SECONDS / 3.5)
+    writer.close()
+    readings = load(writer.log_dir)["."].steps[YARDSTICK]
+    assert np.flatnonzero(readings > 0).tolist() == list(range(0, 100, 4))
+    assert not any("yardstick" in name for name in read(writer.log_dir)["."])
+
+
+def test_its_time_goes_to_no_phase(tmp_path, monkeypatch):
+    monkeypatch.setattr(yardstick, "_work", lambda: time.sleep(0.02) or 0.02)
+    with StepTimeWriter(tmp_path) as writer:
+        for _ in writer.steps(range(6)):
+            with writer.phase("forward"):
+                pass
+    run = read(tmp_path)["."]
+    assert np.median(run["other"]) > 0.04 > 10 * np.median(run["data"] + run["forward"])
