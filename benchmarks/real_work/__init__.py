@@ -1,0 +1,1 @@
+"""Three ordinary trainings, each with a common mistake and with the fix that the report advises."""
