@@ -108,7 +108,7 @@ def _read_all(
         said = re.search(r"(?:rank|worker)[-_]?(\d{1,6})(?!\d)", "/".join(path.split(os.sep)[-2:]))
         for trace in found:
             trace.rank = trace.rank if trace.rank is not None else int(said[1]) if said else 0
-        new = [_Imported(path, trace.digest(), trace) for trace in found if trace.digest() not in known]
+        new = [_Imported(path, digest, trace) for trace in found if (digest := trace.digest()) not in known]
         if not new:
             warn(f"{path} is in this run already, and was not added again.")
         for item in new:

@@ -6,7 +6,7 @@ import numpy as np
 
 from tb_steptime.importers import names
 from tb_steptime.importers.events import Events, Ints, Mask, inherit
-from tb_steptime.importers.spans import Spans
+from tb_steptime.importers.spans import DATA, Spans
 
 _OP, _ANNOTATION, _RUNTIME, _MODULE, _KERNEL, _COPY = range(1, 7)
 _CATEGORIES = {
@@ -74,6 +74,10 @@ class KinetoEvents:
 
     def spans(self, chosen: Mask | Ints) -> Spans:
         return Spans.union(self.events.start[chosen], self.events.end[chosen])
+
+    def waits(self) -> Spans:
+        """For a batch, by the loader's own spans and by those that the user named."""
+        return self.spans(self.loader | ((self.named_phase == DATA) & self.on_main))
 
     def computes(self) -> Mask:
         """The ops on the loop's thread that are surely the model's. A loader makes and moves tensors too."""

@@ -42,7 +42,7 @@ def find_steps(trace: KinetoEvents) -> Windows:
             starts, np.append(starts[1:], last), None, f"It has no step markers. Steps were inferred from {sign}."
         )
 
-    waits = trace.spans(trace.loader | ((trace.named_phase == DATA) & trace.on_main))
+    waits = trace.waits()
     # A fetch that no work follows is the end of a loader, or one of several for a step.
     working = events.start[trace.computes() & ~waits.holds(events.start)]
     followed = np.diff(np.searchsorted(working, np.append(waits.end, last))) > 0
@@ -66,7 +66,7 @@ def find_steps(trace: KinetoEvents) -> Windows:
 def host_phases(trace: KinetoEvents, windows: Windows, knows_forward: bool) -> tuple[Ints, Ints]:
     """Edges, and the phase from each to the next. Where spans nest, the inner one counts."""
     named = {phase: trace.spans((trace.named_phase == phase) & trace.on_main) for phase in range(DATA, COMMUNICATION)}
-    data = trace.spans(trace.loader | ((trace.named_phase == DATA) & trace.on_main))
+    data = trace.waits()
     passes = _backward_passes(trace, windows.start)
     # PyTorch's own spans are preferred, so that a phase means the same in every trace.
     passes = passes if len(passes) else named[BACKWARD]

@@ -18,7 +18,8 @@ export function useCanvas(height: number, draw: (pen: CanvasRenderingContext2D, 
     pen.textBaseline = "middle";
     draw(pen, width);
   });
-  return { canvas, width, style: { width: "100%", height: `${height}px`, display: "block" } };
+  const style = { width: "100%", height: `${height}px`, display: "block" };
+  return { width, attributes: { ref: canvas, role: "img" as const, style } };
 }
 
 export function inks(dark: boolean) {

@@ -50,7 +50,7 @@ export function HeatCard({
   const low = Math.min(least, high * 0.7); // So that mere noise does not fill the whole scale.
   const rowHeight = Math.max(3, Math.min(26, Math.floor(400 / ranks.length)));
   const bottom = ranks.length * rowHeight;
-  const { canvas, width, style } = useCanvas(bottom + AXIS, (pen, full) => {
+  const { width, attributes } = useCanvas(bottom + AXIS, (pen, full) => {
     const x = (column: number) => Math.round(LEFT + (column / steps.length) * (full - LEFT));
     cells.forEach((own, row) => {
       own.forEach((value, column) => {
@@ -120,10 +120,8 @@ export function HeatCard({
     <Card title="Ranks over steps" about={about} actions={actions} csv={csv} wide>
       <div class="chart">
         <canvas
-          ref={canvas}
-          style={style}
+          {...attributes}
           tabIndex={0}
-          role="img"
           aria-label="Each rank's time over the steps. Arrow keys move, and Enter zooms in."
           onPointerMove={({ offsetX, offsetY }) =>
             point(Math.floor(offsetY / rowHeight), Math.floor(((offsetX - LEFT) / (width - LEFT)) * steps.length))

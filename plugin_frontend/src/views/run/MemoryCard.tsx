@@ -29,7 +29,7 @@ export function MemoryCard({ memory: { seconds, curves, rank }, several }: { mem
   );
   const most = (values: (number | null)[]) => Math.max(1, ...values.map((value) => value ?? 0));
   const [top, end] = [most(shown.flatMap((curve) => curve.values)) * 1.1, Math.max(...seconds, 1e-3)];
-  const { canvas, style } = useCanvas(HEIGHT, (pen, width) => {
+  const { attributes } = useCanvas(HEIGHT, (pen, width) => {
     const x = (time: number) => LEFT + (Math.max(time, 0) / end) * (width - LEFT - 28);
     const y = (value: number) => 6 + (1 - value / top) * (HEIGHT - BOTTOM - 6);
     pen.textAlign = "right";
@@ -63,7 +63,7 @@ export function MemoryCard({ memory: { seconds, curves, rank }, several }: { mem
   ));
   return (
     <Card title="Memory" about={[several && <span key="rank">rank {rank}</span>, legend]} csv={csv}>
-      <canvas ref={canvas} style={style} role="img" aria-label="Memory over the run's time" />
+      <canvas {...attributes} aria-label="Memory over the run's time" />
     </Card>
   );
 }

@@ -58,7 +58,7 @@ export function TimelineCard({ timeline, several }: { timeline: Timeline; severa
   const [pressedAt, setPressedAt] = useState<number>();
   const [low, high] = zoom ?? whole;
   const height = AXIS + rows * ROW;
-  const { canvas, width, style } = useCanvas(height, (pen, full) => {
+  const { width, attributes } = useCanvas(height, (pen, full) => {
     const x = (time: number) => LEFT + ((time - low) / (high - low)) * (full - LEFT);
     pen.textAlign = "left";
     for (const time of ticks(low, high, (full - LEFT) / 110)) {
@@ -140,10 +140,8 @@ export function TimelineCard({ timeline, several }: { timeline: Timeline; severa
     >
       <div class="chart">
         <canvas
-          ref={canvas}
-          style={style}
+          {...attributes}
           tabIndex={0}
-          role="img"
           aria-label={`${KEYS} It shows ${duration(high - low)}.`}
           onKeyDown={(event) => !event.ctrlKey && !event.metaKey && moves[event.key]?.()}
           onPointerMove={(event) => setPointer({ x: event.offsetX, y: event.offsetY })}
