@@ -22,9 +22,9 @@ _PAINTED = """new Promise(resolve => {
 })"""
 
 
-def write_scalars(directory: Path) -> None:
+def write_scalars(directory: Path, steps: int) -> None:
     """The same six values a step, each as one event, as ``add_scalar`` writes them."""
-    table = big_logs.steps_of(0, STEPS, 1)
+    table = big_logs.steps_of(0, steps, 1)
     columns = {name[5:]: own for name, own in table.items() if name.startswith("host/")}
     columns["other"] = 2 * columns["total"] - sum(columns.values())
     directory.mkdir(parents=True)
@@ -124,14 +124,14 @@ def refresh(directory: Path, steps: int) -> None:
 def main() -> None:
     print(machine())
     with browser.chromium(browser.find_chromium()) as chromium:
-        for steps in (STEPS, 10 * STEPS):
+        for steps in (STEPS // 10, STEPS, 10 * STEPS):
             print(f"{steps:,} steps")
             with tempfile.TemporaryDirectory() as scratch:
                 ours, theirs = Path(scratch, "ours"), Path(scratch, "theirs")
                 big_logs.write_rank(str(ours / "run"), 0, steps, 1)
                 contenders = {"from TensorBoard's start to the chart": lambda own=ours: tab_from_start(chromium, own)}
-                if steps == STEPS:
-                    write_scalars(theirs / "run")
+                if steps <= STEPS:
+                    write_scalars(theirs / "run", steps)
                     contenders["the same as scalars, with sampling off"] = lambda own=theirs: scalars_from_start(
                         chromium, own
                     )

@@ -16,40 +16,40 @@ from lightning.pytorch.profilers import SimpleProfiler
 from torch.nn.functional import cross_entropy
 
 from benchmarks import mlp as workload
-from benchmarks.harness import in_turns, machine, ratios, show, spread
-from benchmarks.mlp import BLOCK_STEPS, DELAYS, Mlp, microseconds
+from benchmarks.harness import SCALES, in_turns, machine, ratios, show, spread
+from benchmarks.mlp import DELAYS, Mlp
 from tb_steptime import StepTimeWriter, read
 from tb_steptime.torch import instrument
 
-ROUNDS, BLOCKS = 5, 20
+ROUNDS, BLOCKS = 5, 15
 TRACEML = shutil.which("traceml", path=os.path.dirname(sys.executable))
 
 
 def added(mlp: Mlp, block: Callable[[], None], plain: list[float]) -> float:
     """The median difference between a block and the plain one next to it."""
     block()
-    pairs = [(microseconds(block), microseconds(mlp.plain)) for _ in range(BLOCKS)]
+    pairs = [(mlp.microseconds(block), mlp.microseconds(mlp.plain)) for _ in range(BLOCKS)]
     plain += [own for _, own in pairs]
     return statistics.median(timed - own for timed, own in pairs)
 
 
-def bytes_a_step(directory: str) -> float:
-    return (
-        sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (BLOCKS + 1) / BLOCK_STEPS
-    )
+def bytes_a_step(directory: str, mlp: Mlp) -> float:
+    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (BLOCKS + 1) / mlp.steps
 
 
-def under_traceml(directory: str, rounds: int) -> list[float]:
+def under_traceml(directory: str, rounds: int, scale: int = 1) -> list[float]:
     with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as two:
         ports = [f"--aggregator-port={one.getsockname()[1]}", f"--master-port={two.getsockname()[1]}"]
     out = Path(directory, "added.json")
     command = [str(TRACEML), "run", f"--logs-dir={directory}", "--master-addr=127.0.0.1", *ports, workload.__file__]
-    subprocess.run([*command, "--args", str(out), str(rounds)], check=True, capture_output=True, cwd=directory)
+    subprocess.run(
+        [*command, "--args", *map(str, (out, rounds, scale))], check=True, capture_output=True, cwd=directory
+    )
     return list(json.loads(out.read_text()))
 
 
-def cost() -> None:
-    mlp, plain, sizes = Mlp(), [], {}
+def cost(scale: int) -> None:
+    mlp, plain, sizes = Mlp(scale), [], {}
 
     def ours() -> float:
         def block() -> None:
@@ -61,13 +61,13 @@ def cost() -> None:
         with tempfile.TemporaryDirectory() as directory:
             with StepTimeWriter(directory) as writer:
                 result = added(mlp, block, plain)
-            sizes["instrument"] = bytes_a_step(directory)
+            sizes["instrument"] = bytes_a_step(directory, mlp)
         return result
 
     def simple() -> float:
         def block() -> None:
             batches = iter(mlp.batches)
-            for _ in range(BLOCK_STEPS):
+            for _ in range(mlp.steps):
                 with profiler.profile("data"):
                     x, y = next(batches)
                 mlp.optimizer.zero_grad()
@@ -83,8 +83,8 @@ def cost() -> None:
 
     def traceml() -> float:
         with tempfile.TemporaryDirectory() as directory:
-            result = statistics.median(under_traceml(directory, BLOCKS))
-            sizes["TraceML"] = bytes_a_step(directory)
+            result = statistics.median(under_traceml(directory, BLOCKS, scale))
+            sizes["TraceML"] = bytes_a_step(directory, mlp)
         return result
 
     results = in_turns(
@@ -121,7 +121,8 @@ def main() -> None:
     if not TRACEML:
         print("TraceML is left out: pip install traceml-ai==0.5.0")
     accuracy()
-    cost()
+    for scale in SCALES:
+        cost(scale)
 
 
 if __name__ == "__main__":

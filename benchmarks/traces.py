@@ -41,7 +41,7 @@ def ours(trace: Path) -> tuple[float, float]:
         return run_process([sys.executable, "-m", "tb_steptime", "import", str(trace), "--logdir", logdir])
 
 
-def against_peers(trace: Path, python: str | None, scratch: str) -> None:
+def against_peers(trace: Path, python: str | None, scratch: str, rounds: int) -> None:
     print(f"A trace of {trace.stat().st_size / 1e6:.0f} MB")
     memory: dict[str, float] = {}
 
@@ -51,7 +51,7 @@ def against_peers(trace: Path, python: str | None, scratch: str) -> None:
         return seconds
 
     names = ["tb_steptime", *(PEERS if python else ())]
-    results = in_turns({name: lambda name=name: contender(name) for name in names}, rounds=3)
+    results = in_turns({name: lambda name=name: contender(name) for name in names}, rounds)
     for name, seconds in results.items():
         show(name, f"{spread(seconds)} s, {memory[name]:.0f} MB")
     for name in names[1:]:
@@ -85,18 +85,21 @@ def repeat(trace: Path, copies: int, out: Path) -> None:
         file.write(text[end:])
 
 
-def at_scale(trace: Path, scratch: str) -> None:
-    print("Larger traces (target: 1 GB in under 1 GB, in proportional time)")
-    for size in (250e6, 1000e6):
-        large = Path(scratch, "large.json")
-        copies = -(-int(size) // trace.stat().st_size)
-        # In a process of its own: a child's peak memory starts from its parent's.
-        script = "import sys, pathlib; from benchmarks.traces import repeat\n"
-        script += "repeat(pathlib.Path(sys.argv[1]), int(sys.argv[2]), pathlib.Path(sys.argv[3]))"
-        subprocess.run([sys.executable, "-c", script, trace, str(copies), large], check=True)
-        seconds, memory = ours(large)
-        megabytes = large.stat().st_size / 1e6
-        show(f"{megabytes:,.0f} MB", f"{seconds:.1f} s, {megabytes / seconds:.0f} MB/s, {memory:.0f} MB")
+def repeated(trace: Path, copies: int, scratch: str) -> Path:
+    large = Path(scratch, "large", trace.name)
+    large.parent.mkdir(exist_ok=True)
+    # In a process of its own: a child's peak memory starts from its parent's.
+    script = "import sys, pathlib; from benchmarks.traces import repeat\n"
+    script += "repeat(pathlib.Path(sys.argv[1]), int(sys.argv[2]), pathlib.Path(sys.argv[3]))"
+    subprocess.run([sys.executable, "-c", script, trace, str(copies), large], check=True)
+    return large
+
+
+def a_gigabyte(trace: Path, scratch: str) -> None:
+    large = repeated(trace, -(-(10**9) // trace.stat().st_size), scratch)
+    seconds, memory = ours(large)
+    print("Ours alone (target: 1 GB in under 1 GB, in proportional time)")
+    show(f"{large.stat().st_size / 1e6:,.0f} MB", f"{seconds:.1f} s, {memory:.0f} MB")
 
 
 def main() -> None:
@@ -116,8 +119,9 @@ def main() -> None:
                 trace.open("wb") as out,
             ):
                 shutil.copyfileobj(given, out)
-        against_peers(trace, options.peers, scratch)
-        at_scale(trace, scratch)
+        against_peers(trace, options.peers, scratch, rounds=3)
+        against_peers(repeated(trace, 10, scratch), options.peers, scratch, rounds=1)
+        a_gigabyte(trace, scratch)
 
 
 if __name__ == "__main__":

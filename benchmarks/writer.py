@@ -1,6 +1,7 @@
 """What recording costs, and how true it is: ``python -m benchmarks.writer``."""
 
 import contextlib
+import itertools
 import statistics
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import in_turns, machine, ratios, show, spread
+from benchmarks.harness import SCALES, in_turns, machine, ratios, show, spread
 from tb_steptime import StepTimeWriter, read
 
 STEPS = 100_000
@@ -69,15 +70,15 @@ def microseconds(loop: Callable[[str, int], None], steps: int) -> Callable[[], f
     return measure
 
 
-def cost() -> None:
-    print("Cost of a step, in µs")
+def cost(scale: int) -> None:
+    print(f"Cost of a step over {STEPS * scale:,} steps, in µs")
     microseconds(add_scalar, 1)()  # Its imports are not part of a step.
     contenders = {
-        "steps() and three phases": microseconds(record, STEPS),
-        "four @contextmanager timers": microseconds(hand_written, STEPS),
-        "six add_scalar calls": microseconds(add_scalar, STEPS // 50),
+        "steps() and three phases": microseconds(record, STEPS * scale),
+        "four @contextmanager timers": microseconds(hand_written, STEPS * scale),
+        "six add_scalar calls": microseconds(add_scalar, STEPS * scale // 50),
     }
-    results = in_turns(contenders, rounds=9)
+    results = in_turns(contenders, rounds=9 if scale == 1 else 3)
     for name, values in results.items():
         show(name, spread(values))
     ours, timers, scalars = results.values()
@@ -85,19 +86,20 @@ def cost() -> None:
     show("add_scalar / ours (target: at least 15)", spread(ratios(scalars, ours), 0))
 
 
-def size() -> None:
+def size(scale: int) -> None:
     def bytes_a_step(directory: str) -> str:
         run = read(directory)["."]
-        assert np.array_equal(run["step"], np.arange(STEPS)), "steps were lost"
-        return f"{sum(path.stat().st_size for path in Path(directory).rglob('*.steptime')) / STEPS:.1f}"
+        assert np.array_equal(run["step"], np.arange(steps)), "steps were lost"
+        return f"{sum(path.stat().st_size for path in Path(directory).rglob('*.steptime')) / steps:.1f}"
 
-    print(f"Bytes a step over {STEPS:,} steps, all read back (target: at most 64)")
+    steps = STEPS * scale
+    print(f"Bytes a step over {steps:,} steps, all read back (target: at most 64)")
     with tempfile.TemporaryDirectory() as directory:
-        record(directory, STEPS)
+        record(directory, steps)
         show("the empty loop", bytes_a_step(directory))
     with tempfile.TemporaryDirectory() as directory:
         with StepTimeWriter(directory) as writer:
-            for step, row in enumerate(np.random.default_rng(0).lognormal(-4, 0.5, (STEPS, 4)).tolist()):
+            for step, row in enumerate(np.random.default_rng(0).lognormal(-4, 0.5, (steps, 4)).tolist()):
                 writer.log_step(step, data=row[0], forward=row[1], backward=row[2], optimizer=row[3], samples=32)
                 if step % 25 == 0:
                     writer.flush()
@@ -129,8 +131,8 @@ def imports() -> None:
         show(statement, spread([fresh_python(script) for _ in range(7)], 3))
 
 
-def accuracy() -> None:
-    print("Error against a reference clock over 200 steps, in µs: median, largest (target: within 500)")
+def accuracy(scale: int) -> None:
+    print(f"Error against a reference clock over {200 * scale:,} steps, in µs: median, largest (target: within 500)")
     truth: dict[str, list[float]] = {name: [] for name in ("data", "forward", "backward", "optimizer", "other")}
 
     def delay(name: str, seconds: float) -> None:
@@ -141,7 +143,7 @@ def accuracy() -> None:
     with tempfile.TemporaryDirectory() as directory:
         with StepTimeWriter(directory) as writer:
             start = time.monotonic()
-            for _ in writer.steps(delay("data", 0.008) for _ in range(200)):
+            for _ in writer.steps(delay("data", 0.008) for _ in range(200 * scale)):
                 for name, seconds in (("forward", 0.005), ("backward", 0.010), ("optimizer", 0.002)):
                     with writer.phase(name):
                         delay(name, seconds)
@@ -156,5 +158,6 @@ def accuracy() -> None:
 
 if __name__ == "__main__":
     print(machine())
-    for part in (accuracy, size, memory, imports, cost):
-        part()
+    memory(), imports()
+    for part, scale in itertools.product((accuracy, size, cost), SCALES):
+        part(scale)
