@@ -138,7 +138,7 @@ def measure_backend(backend: str, rounds: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backends", nargs="*", metavar="BACKEND", help=f"default: {' '.join(BACKENDS)}")
-    parser.add_argument("--rounds", type=int, default=120)
+    parser.add_argument("--rounds", type=int, default=80)
     options = parser.parse_args()
     if len(options.backends) == 1:
         measure_backend(options.backends[0], options.rounds)

@@ -4,14 +4,17 @@ import argparse
 import collections
 import dataclasses
 import itertools
+import os
 import tempfile
 import time
 from collections.abc import Callable, Iterable
 
+import numpy as np
 import torch
 
 from benchmarks.findings import top_finding, verdict
 from benchmarks.harness import machine, show, spread
+from benchmarks.keras_callback import make_model
 from tb_steptime import StepTimeWriter
 from tb_steptime.analysis.selection import select
 from tb_steptime.model import YARDSTICK, RunData
@@ -60,6 +63,27 @@ def slower(baseline: RunData, steps: int = STEPS) -> RunData:
     return train(lambda _: {"forward": 0.15}, mean_step(baseline), steps)
 
 
+def keras_runs(count: int) -> list[RunData]:
+    """On TensorFlow, whose work is on threads of its own."""
+    os.environ["KERAS_BACKEND"] = "tensorflow"
+    import keras
+
+    from tb_steptime.keras import StepTimeCallback
+
+    model, random = make_model(keras, 128), np.random.default_rng(0)
+    model.optimizer.learning_rate = 1e-7  # Dead units would make later runs faster than earlier ones.
+    x, y = random.random((32 * STEPS, 128), np.float32), random.integers(10, size=32 * STEPS)
+    with tempfile.TemporaryDirectory() as directory:
+        for index in range(count):
+            model.fit(x, y, batch_size=32, verbose=0, callbacks=[StepTimeCallback(f"{directory}/{index:03}")])
+        return list(load(directory).values())
+
+
+def identical(title: str, runs: list[RunData]) -> None:
+    for label, own in ((title, runs), ("  without the yardstick", list(map(without_yardstick, runs)))):
+        tally(label, (verdict([a], [b]) for a, b in itertools.pairwise(own)))
+
+
 def without_yardstick(run: RunData) -> RunData:
     return dataclasses.replace(run, ranks={0: {key: own for key, own in run.ranks[0].items() if key != YARDSTICK}})
 
@@ -90,9 +114,10 @@ def main() -> None:
     )
     for label, own in results.items():
         tally(label, own)
-    for title, runs in (("", healthy), (", without the yardstick", list(map(without_yardstick, healthy)))):
-        tally(f"healthy{title}: the top finding", map(top_finding, runs))
-        tally(f"identical, one run a side{title}", (verdict([a], [b]) for a, b in itertools.pairwise(runs)))
+    tally("healthy: the top finding", map(top_finding, healthy))
+    tally("  without the yardstick", (top_finding(without_yardstick(run)) for run in healthy))
+    identical("identical, one run a side", healthy)
+    identical("identical under Keras, one run a side", keras_runs(trials + 1))
 
 
 if __name__ == "__main__":

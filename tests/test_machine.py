@@ -69,6 +69,24 @@ def test_steps_that_only_wait_are_judged_whatever_the_processor_does(seed):
     assert (result.verdict, result.machine) == ("slower", pytest.approx(1, abs=0.07))
 
 
+@SEEDS
+def test_steps_that_mostly_wait_are_doubted_only_for_their_work(seed):
+    def run(share, wait):
+        (simulated := Simulated(random, scale=0.2)).add("data", wait)
+        return simulated.on_machine(restless(random, share)).data()
+
+    random = np.random.default_rng(seed)
+    assert compared(run(0.5, 0.08), run(0.5, 0.1)).verdict == "slower"
+
+
+@SEEDS
+def test_stalls_are_not_taken_for_the_machines_unrest(seed):
+    random = np.random.default_rng(seed)
+    (stalling := Simulated(random)).add("other", (np.arange(1000) % 70 == 50) * 6.0)
+    before = stalling.on_machine(restless(random, 0.5), ALL_PHASES).data()
+    assert compared(before, run_on(random, 0.5, waits=ALL_PHASES)).verdict == "faster"
+
+
 def test_another_device_is_compared_as_it_is():
     random = np.random.default_rng(0)
     before, after = run_on(random, 0.9), run_on(random, 0.1)

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tb_steptime.analysis.robust import batch_means, logs
+from tb_steptime.analysis.robust import batch_means, logs, typical
 from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import YARDSTICK, Floats, height
 
@@ -26,12 +26,15 @@ NOTABLE = 0.03
 _BATCHES = 10
 _FEWEST_READINGS = 3
 _INTERRUPTED = 2.5
-"""A reading of this many times the quick ones was interrupted. A shared core costs less."""
+"""A reading or a step of this many times a usual one was interrupted. A shared core costs less."""
 _PRIOR, _PRIOR_VARIANCE = 0.8, 0.4**2
 """The sensitivity where the steps do not tell it."""
 _MOST_SENSITIVE = 1.3
-_LARGE_PHASE, _SENSITIVE_PHASE = 0.2, 0.4
-_UNSEEN_SHARE, _UNSEEN_FLOOR = 1.0, 0.05
+_SENSITIVE = 0.4
+"""From this sensitivity on, it is surely work on the processor."""
+_LARGE_PHASE = 0.2
+_UNSEEN_FLOOR, _WANDER = 0.05, 1.5
+"""Both are fitted to identical runs of PyTorch, TensorFlow and JAX on a shared machine."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Effect:
     """The sensitivity's."""
     unrest: float
     """The standard deviation of the logarithm of a step that the gauge accounts for."""
+    wander: float
+    """The same of what it leaves of the batch means."""
     evened: Sides
     """The steps as they would have been at one speed."""
     factor: float
@@ -62,22 +67,23 @@ def yardstick(selection: Selection) -> Floats | None:
     return gauge
 
 
-def unseen(unrest: float, sensitivity: float) -> float:
+def unseen(unrest: float, wander: float, sensitivity: float) -> float:
     """The standard deviation of what the yardstick misses of a run's mean. More steps do not average it away.
 
-    It grows with the unrest that the yardstick does show, and any work on the processor has some.
+    It grows with the unrest that the yardstick does show, and any work on the processor has some. Work on other cores
+    follows the yardstick only loosely, so there the wander that is left is the machine's too.
     """
-    return math.hypot(_UNSEEN_SHARE * unrest, _UNSEEN_FLOOR * sensitivity)
+    return math.hypot(unrest, _UNSEEN_FLOOR * sensitivity, _WANDER * wander * min(sensitivity / _SENSITIVE, 1.0))
 
 
-def phase_gauges(sides: Sequence[Sequence[Selection]], yardsticks: Sides) -> list[Sides]:
-    """Those of the phases that are large in every run, run in every step, and follow the yardstick."""
+def phase_gauges(sides: Sequence[Sequence[Selection]], yardsticks: Sides, of_step: float) -> list[Sides]:
+    """Of the phases that are large in every run and step, and about as sensitive to the yardstick as the step."""
     runs = [own for side in sides for own in side]
     found: list[Sides] = []
     for name in runs[0].seconds:
         if name != "total" and all(_is_large(own, name) for own in runs):
             seconds = [[own.seconds[name] for own in side] for side in sides]
-            if effect(seconds, yardsticks).sensitivity > _SENSITIVE_PHASE:
+            if effect(seconds, yardsticks).sensitivity > of_step / 2:
                 found.append([[_smoothed(run) for run in side] for side in seconds])
     return found
 
@@ -94,16 +100,23 @@ def _smoothed(seconds: Floats) -> Floats:
 
 
 def effect(seconds: Sides, gauges: Sides) -> Effect:
-    steps = [logs(np.concatenate([batch_means(run, _BATCHES) for run in side])) for side in seconds]
+    steps = [logs(np.concatenate([batch_means(_without_stalls(run), _BATCHES) for run in side])) for side in seconds]
     levels = [np.concatenate([batch_means(run, _BATCHES) for run in side]) for side in gauges]
-    power, variance = sensitivity(*(np.concatenate([side - side.mean() for side in own]) for own in (steps, levels)))
+    y, x = (np.concatenate([side - side.mean() for side in own]) for own in (steps, levels))
+    power, variance = sensitivity(y, x)
     every = np.concatenate([run for side in gauges for run in side])
     evened = [
         [run * np.exp(-power * (gauge - every.mean())) for run, gauge in zip(*side, strict=True)]
         for side in zip(seconds, gauges, strict=True)
     ]
     shift = float(levels[-1].mean() - levels[0].mean())
-    return Effect(shift, power, variance, power * float(every.std()), evened, _ratio(seconds) / _ratio(evened))
+    unrest, wander = power * float(every.std()), float((y - power * x).std())
+    return Effect(shift, power, variance, unrest, wander, evened, _ratio(seconds) / _ratio(evened))
+
+
+def _without_stalls(seconds: Floats) -> Floats:
+    """They are the code's doing, and would drown what the machine does."""
+    return np.minimum(seconds, _INTERRUPTED * typical(seconds))
 
 
 def _ratio(sides: Sides) -> float:

@@ -25,7 +25,8 @@ class Rise:
 
 @dataclass(frozen=True, order=True)
 class Fit:
-    error: float
+    wander: float
+    """The standard deviation of what it leaves."""
     is_jump: bool
     start: int
     """The batch."""
@@ -73,7 +74,7 @@ def _fit(levels: Floats, gauge: Floats | None, is_jump: bool, start: int, shape:
     error = float(rest @ rest)
     memory = min(max(float(rest[1:] @ rest[:-1]) / max(error, 1e-18), 0.0), 0.9)
     noise = error / (len(x) - 2) / squares * (1 + memory) / (1 - memory) + doubt
-    return Fit(error, is_jump, start, height, height / max(noise, 1e-18) ** 0.5, sensitivity)
+    return Fit((error / len(x)) ** 0.5, is_jump, start, height, height / max(noise, 1e-18) ** 0.5, sensitivity)
 
 
 def _break_in(values: Floats) -> int:

@@ -18,7 +18,7 @@ from tb_steptime.model import Floats
 
 _BATCHES = 10
 _REPEATS = 3
-_UNLIKE = 0.1
+_UNLIKE = 0.12
 """Of what the yardstick misses, the share that a phase misses too: the machine does not slow all quite alike."""
 _T_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 7: 2.365, 10: 2.228, 20: 2.086, 60: 2.0, 10**9: 1.96}
 """Student's t for a two-sided 95% interval. Between these it is close to linear in 1 / degrees of freedom."""
@@ -48,7 +48,7 @@ def judge(ratio: float, sides: Sequence[Sequence[Selection]], margin: float, is_
         return _verdict(ratio, None, _width(totals, 0.0), margin)
 
     rough = machine.effect(totals, yardsticks)
-    unseen = machine.unseen(rough.unrest, rough.sensitivity)
+    unseen = machine.unseen(rough.unrest, rough.wander, rough.sensitivity)
 
     def by(effect: machine.Effect, missed: float) -> Verdict:
         # Repeats show by themselves what the gauge misses.
@@ -59,7 +59,7 @@ def judge(ratio: float, sides: Sequence[Sequence[Selection]], margin: float, is_
     if verdict.word == "inconclusive":
         # The phase that moved most like the yardstick is the one that the code left alone. If the code changed all
         # phases alike there is none, so this can show a change but never the lack of one.
-        effects = [machine.effect(totals, gauges) for gauges in machine.phase_gauges(sides, yardsticks)]
+        effects = [machine.effect(totals, own) for own in machine.phase_gauges(sides, yardsticks, rough.sensitivity)]
         closest = min(effects, key=lambda own: abs(math.log(own.factor / rough.factor)), default=None)
         if closest and abs(math.log(closest.factor / rough.factor)) < 3 * unseen:
             closer = by(closest, _UNLIKE * unseen)

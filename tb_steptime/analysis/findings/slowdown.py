@@ -45,15 +45,16 @@ def find(case: Case) -> Iterator[Finding]:
 def _at_one_speed(case: Case, yardstick: Floats) -> Finding | None:
     """A rise against the yardstick or, on a restless machine, against one of the large phases."""
     totals = case.calm["total"]
-    fits = [best_fit(totals, yardstick)]
-    slowness = fits[0].sensitivity * (yardstick - yardstick.mean())
+    fits = [rough := best_fit(totals, yardstick)]
+    slowness = rough.sensitivity * (yardstick - yardstick.mean())
     case.machine_swing, unrest = float(np.exp(np.ptp(batch_means(slowness, 10)))), float(slowness.std())
     if unrest > machine.NOTABLE:
-        fits += [best_fit(totals, gauge) for ((gauge,),) in machine.phase_gauges([[case.steady]], [[yardstick]])]
+        gauges = machine.phase_gauges([[case.steady]], [[yardstick]], rough.sensitivity)
+        fits += [best_fit(totals, gauge) for ((gauge,),) in gauges]
     speed = np.exp(-slowness)
     for rise in filter(None, (fit.rise_in(totals * speed) for fit in fits)):
         evened = {name: own * speed for name, own in case.calm.items()}
-        is_spell = _may_be_a_spell(evened, rise, machine.unseen(unrest, fits[0].sensitivity))
+        is_spell = _may_be_a_spell(evened, rise, machine.unseen(unrest, rough.wander, rough.sensitivity))
         if not is_spell and (found := _finding(case, evened, rise)):
             remark = " That is with the machine's own changes of speed taken out." * (unrest > machine.NOTABLE)
             return dataclasses.replace(found, evidence=found.evidence + remark)
