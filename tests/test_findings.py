@@ -52,6 +52,36 @@ def test_each_cause_is_counted_once_and_ranked_by_its_gain(writer):
     assert stall.evidence.startswith("10 stalls, 20% of the run, every 100 steps, in the phase checkpoint.")
 
 
+def test_the_slowest_of_frequent_checkpoints_are_part_of_their_finding(writer):
+    for step in range(300):
+        writer.log_step(step, forward=0.3, checkpoint=0.9 if step % 15 == 0 else 0.3 * (step % 3 == 0))
+    (found,) = findings_of(writer, warmup=0).findings
+    assert (found.kind, found.gain) == ("checkpoint", pytest.approx(0.44 / 0.3))
+
+
+@pytest.mark.parametrize(("other", "words"), [(0.001, "`steps_per_execution`"), (0.02, "what else the step does")])
+def test_a_little_time_in_no_phase_is_keras_own(tmp_path, other, words):
+    writer = StepTimeWriter(tmp_path, setting={"keras.backend": "tensorflow"})
+    for step in range(50):
+        writer.log_step(step, compute=0.002, total=0.002 + other)
+    assert words in findings_of(writer).findings[0].advice
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_said"),
+    [
+        ({"keras.backend": "tensorflow"}, True),
+        ({"torch": "2", "loader.num_workers": 2}, True),
+        ({"torch": "2", "loader.num_workers": 0}, False),
+        ({"torch": "2", "loader.num_workers": 2, "device": "cuda:0"}, False),
+    ],
+)
+def test_a_loader_on_the_models_cores_can_gain_more_than_its_wait(setting, is_said):
+    (simulated := Simulated(np.random.default_rng(0))).add("data", 0.25)
+    simulated.setting = setting
+    assert ("takes cores" in diagnose(run := simulated.data(), select(run, "train")).findings[0].evidence) == is_said
+
+
 def test_a_jump_is_found_to_the_step_and_is_no_stall(writer):
     for step in range(1000):
         writer.log_step(step, data=0.001 + 0.4 * (step >= 637), forward=0.1)

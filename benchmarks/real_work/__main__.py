@@ -44,6 +44,8 @@ def try_out(name: str, root: Path) -> None:
     show(
         "steptime compare", f"{result['verdict']}: {1 / result['ratio']:.2f}× as fast ({1 / high:.2f} to {1 / low:.2f})"
     )
+    if result["machine"]:
+        show("  at one speed of the machine", f"{result['machine'] / result['ratio']:.2f}×")
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ def pipeline(root: Path, is_fixed: bool) -> tf.data.Dataset:
 
 def make_model() -> keras.Model:
     layers = keras.layers
-    blocks = [own for width in (16, 32) for own in (layers.Conv2D(width, 3, activation="relu"), layers.MaxPooling2D())]
+    blocks = [own for width in (4, 8) for own in (layers.Conv2D(width, 3, activation="relu"), layers.MaxPooling2D())]
     model = keras.Sequential([keras.Input((SIZE, SIZE, 3)), *blocks, layers.GlobalAveragePooling2D(), layers.Dense(2)])
     model.compile("adam", keras.losses.SparseCategoricalCrossentropy(from_logits=True))
     return model

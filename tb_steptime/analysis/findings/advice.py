@@ -12,6 +12,7 @@ IMBALANCE = (
     "Even out the work in each step: give the ranks batches of like length or size. If the slow moments are garbage "
     "collection or loading, collect on all ranks in the same step, or prefetch more."
 )
+_KERAS_OWN_SECONDS = 0.003
 
 
 def framework(setting: Setting) -> str:
@@ -56,6 +57,13 @@ def input_bound(setting: Setting, rest: float, loading: float) -> str:
     if str(setting.get("device", "cpu")) == "cpu":
         return f"Make a batch cheaper: {cheaper}. Or, if cores are idle, load in the background with {workers}."
     return f"Load in the background with {workers} and pinned memory. If that is not enough, {cheaper}."
+
+
+def shared_cores(setting: Setting) -> str:
+    """What is added to the evidence of a loader that works in the background, on the model's own cores."""
+    workers = setting.get("dataloader_num_workers", setting.get("loader.num_workers"))
+    is_beside = setting.get("device", "cpu") == "cpu" and bool(workers or framework(setting) == "tensorflow")
+    return " The loader also takes cores from the model, so a cheaper one can gain more than the wait." * is_beside
 
 
 def restarts(setting: Setting) -> str:
@@ -103,9 +111,15 @@ def recompilation(setting: Setting) -> str:
     }.get(framework(setting), "Pass tensors rather than Python numbers, or give `tf.function` an `input_signature`.")
 
 
-def heavy(kind: str, setting: Setting, phases: Sequence[str]) -> str:
+def heavy(kind: str, setting: Setting, phases: Sequence[str], seconds: float = math.inf) -> str:
+    """``seconds`` is what it takes of a step."""
     runner = _runner(setting)
     if kind == "unaccounted":
+        if runner == "keras" and seconds < _KERAS_OWN_SECONDS:
+            return (
+                "That is about what Keras takes to launch a step and update the metrics. Spread it over more work, "
+                "with larger batches or with `steps_per_execution` in `compile`."
+            )
         if not runner and not {"forward", "compute"} & set(phases):
             how = "`instrument(writer, model, optimizer)`" if framework(setting) == "torch" else "`writer.phase(...)`"
             return f"The model's work is not timed yet. Time it with {how}."

@@ -28,6 +28,12 @@ def kind_of(name: str) -> tuple[str, float, str] | None:
     return _KINDS.get(_ALIASES.get(name, name))
 
 
+def is_heavy_anyway(case: Case, phase: str, stalled: float) -> bool:
+    """Whether a phase such as ``checkpoint`` is a finding also without the seconds of its slowest calls."""
+    known = None if phase in ("data", "other") else kind_of(phase)
+    return known is not None and case.unexplained(phase) - stalled >= known[1] * case.total
+
+
 def find(case: Case) -> Iterator[Finding]:
     for phase in case.phases:
         seconds, known = case.unexplained(phase), kind_of(phase)
@@ -41,8 +47,9 @@ def find(case: Case) -> Iterator[Finding]:
         if case.explained.get(phase, 0.0) > 0.05 * seconds:
             evidence += " That is besides what other findings account for."
         if kind == "input_bound":
+            evidence += advice.shared_cores(case.run.setting)
             alone, rest = case.steady.loader, (case.total - case.sums[phase]) / case.count
             step = advice.input_bound(case.run.setting, rest, seconds / case.count if alone is None else alone.mean)
         else:
-            step = advice.heavy(kind, case.run.setting, case.phases)
+            step = advice.heavy(kind, case.run.setting, case.phases, seconds / case.count)
         yield Finding(kind, title, evidence, step, gain(share), share=share, phase=phase)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.analysis import one_step, summary
-from tb_steptime.analysis.findings import advice
+from tb_steptime.analysis.findings import advice, phases
 from tb_steptime.analysis.findings.case import Case, Finding, gain
 from tb_steptime.analysis.robust import logs, spread, typical
 from tb_steptime.analysis.words import duration
@@ -45,6 +45,7 @@ def find(case: Case) -> Iterator[Finding]:
     recur = len(rows) >= 3 and share >= NOTABLE_SHARE and (lost.sum() - lost[worst]) / case.total >= NOTABLE_SHARE / 2
     is_notable = recur or (share >= 2 * NOTABLE_SHARE and lost[worst] >= max(0.5, 20 * usual[rows[worst]]))
     phase = case.phases[int(np.maximum(over, 0).sum(axis=1).argmax())]
+    is_notable = is_notable and not phases.is_heavy_anyway(case, phase, float(lost.sum()))
     longest = float(totals[rows[worst]])
     _cut(case, rows, is_notable)
     if is_notable:
@@ -88,10 +89,10 @@ def _usual(case: Case) -> Floats:
     return usual
 
 
-def _cut(case: Case, rows: Rows, explains: bool, phases: list[str] | None = None) -> None:
+def _cut(case: Case, rows: Rows, explains: bool, only: list[str] | None = None) -> None:
     """Bring these steps down to the usual, for the finders that follow."""
     total = case.calm["total"].copy()
-    for name in phases or case.phases:
+    for name in only or case.phases:
         over = np.maximum(case.calm[name][rows] - typical(case.calm[name]), 0.0)
         case.calm[name] = case.calm[name].copy()
         case.calm[name][rows] -= over
@@ -148,7 +149,7 @@ def _restarts(case: Case) -> Iterator[Finding]:
             "input_bound",
             "The loader restarts slowly at each epoch",
             f"The first batch of a pass takes {duration(float(waits.mean()))}, and the others {duration(usual)}. "
-            f"{counted(len(rows), 'restart')} took {share:.0%} of the run.",
+            f"{counted(len(rows), 'restart')} took {share:.0%} of the run.{advice.shared_cores(case.run.setting)}",
             advice.restarts(case.run.setting),
             gain(share),
             share=share,
