@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tb_steptime.analysis.robust import batch_means, logs, typical
+from tb_steptime.analysis.robust import STALL_FACTOR, STALL_SECONDS, batch_means, logs, typical
 from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import YARDSTICK, Floats, height
 
@@ -26,7 +26,7 @@ NOTABLE = 0.03
 _BATCHES = 10
 _FEWEST_READINGS = 3
 _INTERRUPTED = 2.5
-"""A reading or a step of this many times a usual one was interrupted. A shared core costs less."""
+"""A reading of this many times the quick ones was interrupted. A shared core costs less."""
 _PRIOR, _PRIOR_VARIANCE = 0.8, 0.4**2
 """The sensitivity where the steps do not tell it."""
 _MOST_SENSITIVE = 1.3
@@ -116,7 +116,8 @@ def effect(seconds: Sides, gauges: Sides) -> Effect:
 
 def _without_stalls(seconds: Floats) -> Floats:
     """They are the code's doing, and would drown what the machine does."""
-    return np.minimum(seconds, _INTERRUPTED * typical(seconds))
+    usual = typical(seconds)
+    return np.minimum(seconds, max(STALL_FACTOR * usual, usual + STALL_SECONDS))
 
 
 def _ratio(sides: Sides) -> float:

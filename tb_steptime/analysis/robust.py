@@ -4,6 +4,8 @@ import numpy as np
 
 from tb_steptime.model import Floats
 
+STALL_FACTOR, STALL_SECONDS = 2.5, 0.02
+"""A stall takes this many times the steps around it, and this much longer."""
 _SAMPLE = 20_000
 
 

@@ -9,14 +9,12 @@ from numpy.typing import NDArray
 from tb_steptime.analysis import one_step, summary
 from tb_steptime.analysis.findings import advice, phases
 from tb_steptime.analysis.findings.case import Case, Finding, gain
-from tb_steptime.analysis.robust import logs, spread, typical
+from tb_steptime.analysis.robust import STALL_FACTOR, STALL_SECONDS, logs, spread, typical
 from tb_steptime.analysis.words import duration
 from tb_steptime.model import Flag, Floats, counted, flagged, of_mode
 
 Rows = NDArray[np.intp]
 
-FACTOR, SECONDS = 2.5, 0.02
-"""A stall takes this many times the steps around it, and this much longer."""
 NOTABLE_SHARE = 0.05
 _RARE, _RARE_FOR_A_LOADER = 0.12, 0.025
 """A loader with N workers that cannot keep up is late at every Nth step. That is no stall."""
@@ -29,8 +27,8 @@ def find(case: Case) -> Iterator[Finding]:
     if case.count < _FEWEST_STEPS:
         return
     totals, usual = case.calm["total"], _usual(case)
-    factor = max(FACTOR, float(np.exp(5 * spread(logs(totals) - logs(usual)))))
-    rows = np.flatnonzero((totals > usual * factor) & (totals > usual + SECONDS))
+    factor = max(STALL_FACTOR, float(np.exp(5 * spread(logs(totals) - logs(usual)))))
+    rows = np.flatnonzero((totals > usual * factor) & (totals > usual + STALL_SECONDS))
     if not len(rows):
         return
     over = np.array([case.calm[name][rows] - typical(case.calm[name]) for name in case.phases])
