@@ -1,6 +1,7 @@
 """Installs the peers and runs the benchmarks, each in a process of its own."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -33,6 +34,8 @@ def main() -> int:
     if unknown := [name for name in names if name not in NAMES]:
         parser.error(f"there is no benchmark {unknown[0]!r}")
     environment.enter("benchmarks", "benchmark")
+    # As pip does for the peers. With PYTHONDONTWRITEBYTECODE, each process would compile our source again.
+    compileall.compile_dir(environment.ROOT / "tb_steptime", quiet=1)
     failed = False
     for name in names:
         print(f"\n== {name}", flush=True)
