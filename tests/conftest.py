@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import settings
@@ -69,7 +70,8 @@ def page(browser):
     page.on("pageerror", lambda error: "steptime" in (error.stack or "") and faults.append(error.stack))
 
     def said(message):
-        is_gone = "ERR_CONNECTION" in message.text  # The test has stopped its TensorBoard.
+        # The test has stopped its TensorBoard: before a request, or at some point during one.
+        is_gone = re.search("net::ERR_(CONNECTION|SOCKET|EMPTY_RESPONSE|CONTENT_LENGTH|INCOMPLETE)", message.text)
         if message.type == "error" and "steptime" in message.location["url"] and not is_gone:
             faults.append(message.text)
 

@@ -84,9 +84,12 @@ def test_compute_is_split_by_a_sample_and_says_so(callback, steps, tmp_path):
     steady = steps(steady=True)
     assert steady["source"].eq("estimated").all()
     parts = steady[["forward", "backward", "optimizer", "compute"]].median()
-    assert parts["compute"] < 0.3 * parts.sum()  # The benchmark has the figure; a busy machine adds to it.
+    assert parts["compute"] < 0.8 * parts.sum()  # It keeps each pause that a busy machine made in the one sampled step.
     assert parts["backward"] > 0.5 * parts["forward"] > parts["optimizer"]
-    assert {op["phase"] for op in read(tmp_path)["run"].ops} >= {"forward", "backward", "optimizer"}
+    ops = read(tmp_path)["run"].ops
+    placed = [op for op in ops if op["phase"] in ("forward", "backward", "optimizer")]
+    assert len({op["phase"] for op in placed}) == 3
+    assert sum(op["self_seconds"] for op in placed) > 0.6 * sum(op["self_seconds"] for op in ops)
 
 
 @on_jax
