@@ -65,8 +65,28 @@ def test_a_gain_that_the_machine_hid_gets_no_verdict(seed):
 @SEEDS
 def test_steps_that_only_wait_are_judged_whatever_the_processor_does(seed):
     random = np.random.default_rng(seed)
-    result = compared(run_on(random, 0.2, waits=ALL_PHASES), run_on(random, 0.8, scale=1.25, waits=ALL_PHASES))
+    result = compared(run_on(random, 0.2, waits=ALL_PHASES), run_on(random, 0.8, 0.025, waits=ALL_PHASES))
     assert (result.verdict, result.machine) == ("slower", pytest.approx(1, abs=0.07))
+
+
+@SEEDS
+@pytest.mark.parametrize("scale", [0.5, 0.75, 1.3, 2.0])
+def test_a_change_in_every_phase_alike_needs_repeats(seed, scale):
+    """It is how a neighbour looks that the yardstick does not feel."""
+    random = np.random.default_rng(seed)
+    before, after = ([run_on(random, 0.5, scale=own, waits=ALL_PHASES) for _ in range(3)] for own in (1, scale))
+    result = compared(before[0], after[0])
+    assert (result.verdict, "Every phase" in result.reason) == ("inconclusive", True)
+    assert result.interval[0] <= 1 <= result.interval[1]
+    repeated = compare(("", before), ("", after), "train", None, 0.05, None)
+    assert repeated.verdict == ("slower" if scale > 1 else "faster")
+
+
+@pytest.mark.parametrize("scale", [0.1, 10])
+def test_more_than_any_neighbour_does_needs_none(scale):
+    random = np.random.default_rng(0)
+    result = compared(*(run_on(random, 0.5, scale=own, waits=ALL_PHASES) for own in (1, scale)))
+    assert result.verdict == ("slower" if scale > 1 else "faster")
 
 
 @SEEDS

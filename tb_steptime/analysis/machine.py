@@ -33,6 +33,8 @@ _MOST_SENSITIVE = 1.3
 _SENSITIVE = 0.4
 """From this sensitivity on, it is surely work on the processor."""
 _LARGE_PHASE = 0.2
+_WORST_NEIGHBOUR = 3.0
+"""The most that a busy machine was seen to slow identical runs."""
 _UNSEEN_FLOOR, _WANDER = 0.05, 1.5
 """Both are fitted to identical runs of PyTorch, TensorFlow and JAX on a shared machine."""
 
@@ -86,6 +88,23 @@ def phase_gauges(sides: Sequence[Sequence[Selection]], yardsticks: Sides, of_ste
             if effect(seconds, yardsticks).sensitivity > of_step / 2:
                 found.append([[_smoothed(run) for run in side] for side in seconds])
     return found
+
+
+def common_factor(sides: Sequence[Sequence[Selection]]) -> float:
+    """The factor by which every phase changed at the least, or 1 if they did not all go one way.
+
+    A change in the code nearly always leaves some phase alone, if only ``other``. The machine leaves none alone.
+    """
+
+    def level(side: Sequence[Selection], name: str) -> float:
+        seconds = np.nan_to_num(np.concatenate([own.seconds.get(name, np.zeros(1)) for own in side]))
+        return float(np.minimum(seconds, np.percentile(seconds, 98)).mean())  # One pause can double a tiny phase.
+
+    levels = [[level(side, name) for side in sides] for name in sides[0][0].seconds if name != "total"]
+    factors = [last / first for first, last in levels if first > 0 and last > 0]
+    if len(factors) < 3 or min(factors) <= 1 <= max(factors):
+        return 1.0
+    return min(max(min(factors, key=lambda own: abs(math.log(own))), 1 / _WORST_NEIGHBOUR), _WORST_NEIGHBOUR)
 
 
 def _is_large(selection: Selection, name: str) -> bool:

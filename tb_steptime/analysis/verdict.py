@@ -20,6 +20,8 @@ _BATCHES = 10
 _REPEATS = 3
 _UNLIKE = 0.12
 """Of what the yardstick misses, the share that a phase misses too: the machine does not slow all quite alike."""
+_UNEVEN = 0.5
+"""A machine can slow the step by this much more, in logarithms, than it slows the phase that it touches least."""
 _T_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 7: 2.365, 10: 2.228, 20: 2.086, 60: 2.0, 10**9: 1.96}
 """Student's t for a two-sided 95% interval. Between these it is close to linear in 1 / degrees of freedom."""
 
@@ -64,7 +66,24 @@ def judge(ratio: float, sides: Sequence[Sequence[Selection]], margin: float, is_
         if closest and abs(math.log(closest.factor / rough.factor)) < 3 * unseen:
             closer = by(closest, _UNLIKE * unseen)
             verdict = closer if closer.word in ("faster", "slower") else verdict
-    return verdict
+    is_repeated = all(len(side) >= _REPEATS for side in sides)
+    return verdict if is_repeated else _unless_all_alike(verdict, ratio, sides, margin)
+
+
+def _unless_all_alike(verdict: Verdict, ratio: float, sides: Sequence[Sequence[Selection]], margin: float) -> Verdict:
+    """A neighbour that takes only cache or bandwidth hardly shows in the yardstick, but does in each phase."""
+    if verdict.word not in ("faster", "slower"):
+        return verdict
+    common = math.log(machine.common_factor(sides))
+    rest = abs(math.log(ratio)) - abs(common)
+    if common * (ratio - 1) <= 0 or rest > max(math.log1p(margin), _UNEVEN * abs(common)):
+        return verdict
+    reason = (
+        f"Every phase became {'slower' if ratio > 1 else 'faster'}, and nearly alike, as when the machine's own speed"
+        " changes. Run repeats in turns."
+    )
+    interval = min(verdict.interval[0], 1.0), max(verdict.interval[1], 1.0)
+    return Verdict("inconclusive", reason, interval, verdict.machine)
 
 
 def _width(sides: machine.Sides, doubt: float) -> float:
