@@ -113,14 +113,16 @@ def estimate(keras: Any) -> None:
     random = np.random.default_rng(0)
     data = random.random((6400, 28, 28, 1), np.float32), random.integers(10, size=6400)
     with tempfile.TemporaryDirectory() as directory:
-        model.fit(*data, batch_size=64, validation_data=data, verbose=0, callbacks=[StepTimeCallback(directory)])
+        options = {"batch_size": 64, "epochs": 18, "validation_data": data, "validation_freq": 3, "verbose": 0}
+        model.fit(*data, **options, callbacks=[StepTimeCallback(directory)])
         run = read(directory)["."]
     names = ("forward", "backward", "optimizer", "compute")
     parts = [float(np.nanmedian(run[name][run["mode"] == "train"])) * 1e3 for name in names]
     show("a CNN under XLA: forward, backward, optimizer", ", ".join(f"{part:.2f}" for part in parts[:3]) + " ms")
     show("  left as compute (target: at most 15%)", f"{parts[3] / sum(parts):.1%}")
     show("  forward in evaluation, as measured", f"{np.nanmedian(run['forward'][run['mode'] == 'eval']) * 1e3:.2f} ms")
-    show("  starting and stopping the profiler", f"{np.nansum(run['profiler']) * 1e3:.0f} ms")
+    costs = run["profiler"][run["profiler"] > 0]
+    show(f"  starting and stopping the profiler, {len(costs)} times", f"{np.median(costs) * 1e3:.0f} ms each")
 
 
 def measure_backend(backend: str, rounds: int) -> None:

@@ -1,6 +1,7 @@
 """Splits ``compute`` by the shares that profiler samples found. The files keep only what was measured."""
 
 from collections.abc import Mapping, Sequence
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,12 @@ from numpy.typing import NDArray
 
 from tb_steptime.model import MODES, Flag, Profile, Table, flagged, height
 
+_POOLED = 5
+"""On a busy processor, the share of the forward pass in single samples of one program ranged from 15 to 50%."""
+
 
 def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
-    """A step goes by the latest sample before it, or else by the next. A warm-up step starts a new program."""
+    """A step goes by the samples around the latest before it. A warm-up step starts a new program."""
     samples = sorted((p for p in profiles if not p.digest and p.work.get("backward")), key=lambda p: p.first)
     if not samples:
         return steps
@@ -22,16 +26,32 @@ def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
         numbers = steps["step"][rows]
         warmups = np.concatenate([[-np.inf], numbers[flagged(steps, Flag.WARMUP)[rows]], [np.inf]])
         own = [sample for sample in samples if (sample.mode, sample.rank) == (mode, rank)]
+        programs = np.searchsorted(warmups, [sample.first for sample in own], "right")
         covered = -np.inf
-        for sample, following in zip(own, [*(sample.first for sample in own[1:]), np.inf], strict=True):
-            program = int(np.searchsorted(warmups, sample.first, "right"))
+        for index, following in enumerate([*(sample.first for sample in own[1:]), np.inf]):
+            program = programs[index]
+            begin, end = np.searchsorted(programs, [program, program + 1])
+            begin = max(begin, min(index - _POOLED // 2, end - _POOLED))
+            work = _pooled([sample.work for sample in own[begin : min(begin + _POOLED, end)]])
             first, covered = max(warmups[program - 1], covered), min(warmups[program], following)
             chosen = rows[slice(*np.searchsorted(numbers, [first, covered]))]
             chosen = chosen[(steps["flags"][chosen].astype(np.int64) & Flag.TRACED) == 0]
             for clock, on_clock in (("device", on_device[chosen]), ("host", ~on_device[chosen])):
                 if f"{clock}/compute" in steps:
-                    _split(steps, clock, chosen[on_clock & (steps[f"{clock}/compute"][chosen] > 0)], sample.work)
+                    _split(steps, clock, chosen[on_clock & (steps[f"{clock}/compute"][chosen] > 0)], work)
     return steps
+
+
+def _pooled(works: Sequence[Mapping[str, float]]) -> Mapping[str, float]:
+    """The median span, divided by the median shares."""
+    works = [work for work in works if work.get("span", 0.0) > 0]
+    if len(works) < 2:
+        return works[0] if works else {}
+    phases = {phase for work in works for phase in work} - {"span"}
+    shares = {phase: median(work.get(phase, 0.0) / work["span"] for work in works) for phase in phases}
+    explained = median(sum(work.get(phase, 0.0) for phase in phases) / work["span"] for work in works)
+    span = median(work["span"] for work in works)
+    return {phase: span * explained * share / sum(shares.values()) for phase, share in shares.items()} | {"span": span}
 
 
 def _split(steps: Table, clock: str, rows: NDArray[Any], work: Mapping[str, float]) -> None:
