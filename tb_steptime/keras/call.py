@@ -96,11 +96,9 @@ class Call:
         if runner := self._runner:
             self.track.mark("callbacks")
             self._in_batch = True
-            if (
-                runner.is_fused
-                and self._loop == "train"
-                and self._profiling.begin_sample(self._numbering.next_steps[0])
-            ):
+            if runner.is_fused and self._loop == "train" and self._profiling.is_sample_due():
+                self.track.mark(runner.wait())  # Steps that are still queued are work, and no cost of the sample.
+                self._profiling.begin_sample(self._numbering.next_steps[0])
                 self.track.mark("profiler")
             self._is_profiled = self._profiling.capture.is_on
             runner.arm()

@@ -83,16 +83,15 @@ class Profiling:
         elif self._sampler is not None and is_fused:
             self._sampler.steady_steps += 1
 
-    def begin_sample(self, number: int) -> bool:
-        """True if one was due."""
-        if self._sampler is None or not self._sampler.is_due() or self.capture.is_on:
-            return False
+    def is_sample_due(self) -> bool:
+        return self._sampler is not None and self._sampler.is_due() and not self.capture.is_on
+
+    def begin_sample(self, number: int) -> None:
         began = clock.now()
         self.capture.begin_step(number, steps_per_execution(self._caller.model), profiler=self._name, anyway=True)
         self.is_sampling, self._sample_cost = self.capture.is_on, clock.now() - began
-        if not self.is_sampling:
+        if not self.is_sampling and self._sampler is not None:
             self._sampler.refused()
-        return True
 
     def will_act(self, number: int) -> bool:
         """Whether a profiler is to start or stop before this step. If not, ``before_step`` takes no time."""

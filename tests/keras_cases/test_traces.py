@@ -99,6 +99,19 @@ def test_the_estimate_is_right(callback, steps):
     assert medians == pytest.approx([kit.FORWARD, kit.BACKWARD], abs=0.004)
 
 
+@on_jax
+def test_queued_steps_are_no_cost_that_puts_off_the_next_sample(callback, steps, monkeypatch):
+    from tb_steptime.keras.profiling import Sampler
+
+    costs, taken = [], Sampler.taken
+    monkeypatch.setattr(Sampler, "taken", lambda own, cost: costs.append(cost) or taken(own, cost))
+    widths = (2048, 2048, 2048, 1)
+    model = keras.Sequential([keras.Input((4,)), *(keras.layers.Dense(width, "relu") for width in widths)])
+    model.compile("sgd", "mse")
+    model.fit(*kit.arrays(5 * 1024), batch_size=1024, callbacks=[callback], **QUIET)
+    assert costs[0] < steps(steady=True)["total"].median()
+
+
 @compiles
 def test_sampling_can_be_turned_off_and_gives_way_to_another_profiler(tmp_path, steps):
     model = kit.make_model(jit_compile=True)
