@@ -35,8 +35,12 @@ class Verdict:
     """The factor of the ratio that the machine's own speed accounts for, where that is known."""
 
 
+def _are_repeated(sides: Sequence[Sequence[Selection]]) -> bool:
+    return all(len(runs) >= _REPEATS for runs in sides)
+
+
 def basis(sides: Sequence[Sequence[Selection]]) -> str:
-    if all(len(runs) >= _REPEATS for runs in sides):
+    if _are_repeated(sides):
         return "The interval covers the noise from run to run."
     return (
         "The interval covers only the noise within these runs. With three runs a side it covers that between runs too."
@@ -66,8 +70,7 @@ def judge(ratio: float, sides: Sequence[Sequence[Selection]], margin: float, is_
         if closest and abs(math.log(closest.factor / rough.factor)) < 3 * unseen:
             closer = by(closest, _UNLIKE * unseen)
             verdict = closer if closer.word in ("faster", "slower") else verdict
-    is_repeated = all(len(side) >= _REPEATS for side in sides)
-    return verdict if is_repeated else _unless_all_alike(verdict, ratio, sides, margin)
+    return verdict if _are_repeated(sides) else _unless_all_alike(verdict, ratio, sides, margin)
 
 
 def _unless_all_alike(verdict: Verdict, ratio: float, sides: Sequence[Sequence[Selection]], margin: float) -> Verdict:

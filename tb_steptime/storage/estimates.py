@@ -45,8 +45,8 @@ def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
 def _pooled(works: Sequence[Mapping[str, float]]) -> Mapping[str, float]:
     """The median span, divided by the median shares."""
     works = [work for work in works if work.get("span", 0.0) > 0]
-    if len(works) < 2:
-        return works[0] if works else {}
+    if not works:
+        return {}
     phases = {phase for work in works for phase in work} - {"span"}
     shares = {phase: median(work.get(phase, 0.0) / work["span"] for work in works) for phase in phases}
     explained = median(sum(work.get(phase, 0.0) for phase in phases) / work["span"] for work in works)
