@@ -74,7 +74,8 @@ def test_run_eagerly(callback, steps, monkeypatch):
     monkeypatch.setattr(kit, "FORWARD", 0.15)
     monkeypatch.setattr(kit, "BACKWARD", 0.3)
     kit.make_model(delay=True, run_eagerly=True).fit(kit.dataset(5, DATA), callbacks=[callback], **QUIET)
-    assert_phases(steps(steady=True), data=DATA, forward=0.15, backward=0.3, optimizer=0, slack=0.14)
+    assert_phases(steps(steady=True), forward=0.15, backward=0.3, slack=0.14)
+    assert_phases(steps(steady=True), data=DATA, optimizer=0, slack=0.04)
 
 
 @pytest.mark.parametrize("known_length", [True, False])
