@@ -83,7 +83,7 @@ def accuracy(backend: str) -> None:
     os.environ["STEPTIME_TEST_BACKEND"] = backend
     from tb_steptime import read
     from tb_steptime.keras import StepTimeCallback
-    from tests.keras_cases import kit
+    from tests.integration.keras_cases import kit
 
     def medians(delay: bool, wait: float, prefetch: bool = False) -> dict[str, float]:
         with tempfile.TemporaryDirectory() as directory:

@@ -8,7 +8,7 @@ from demo import environment
 
 environment.enter("tests", "test")
 
-from tests.browser import find_chromium  # noqa: E402
+from tests.support.browser import find_chromium  # noqa: E402
 
 if find_chromium() is None:
     print("No Chromium found. Asking Playwright to download one.", flush=True)

@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from tb_steptime import StepTimeWriter
 from tb_steptime.recording import clock
-from tests.browser import chromium, find_chromium
+from tests.support.browser import chromium, find_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

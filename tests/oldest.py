@@ -30,7 +30,8 @@ def main() -> int:
     subprocess.run(
         [python, "-m", "pip", "install", "-q", "--no-compile", "-e", environment.ROOT, *VERSIONS, *TOOLS], check=True
     )
-    every = [*(f"tests/test_{name}.py" for name in TESTS), "tests/keras_cases", "-k", f"not ({' or '.join(KNOWN)})"]
+    every = [str(path) for name in TESTS for path in environment.ROOT.glob(f"tests/*/test_{name}.py")]
+    every += ["tests/integration/keras_cases", "-k", f"not ({' or '.join(KNOWN)})"]
     chosen = sys.argv[1:] or every
     # That Transformers refuses to load beside Keras 3 unless it is told to leave TensorFlow alone.
     variables = os.environ | {"USE_TF": "0", "STEPTIME_TEST_BACKEND": "tensorflow"}

@@ -14,7 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if arguments.command == "run":  # It needs none of the imports below.
-            from tb_steptime.unchanged.command import run
+            from tb_steptime.autorun.command import run
 
             return run(arguments.logdir, arguments.target, arguments.is_module, arguments.arguments)
         from tb_steptime.cli import commands

@@ -1,0 +1,23 @@
+"""Python imports this before the script of ``steptime run``, and in each process that the script starts."""
+
+import contextlib
+import importlib
+import os
+import sys
+
+
+def _start() -> None:
+    here = os.path.dirname(os.path.abspath(__file__))
+    sys.path[:] = [entry for entry in sys.path if entry != here]
+    with contextlib.suppress(ImportError, SyntaxError):  # The script may start another Python, which lacks us.
+        importlib.import_module("tb_steptime.autorun.start").start()
+    ours = sys.modules.pop("sitecustomize")
+    try:
+        importlib.import_module("sitecustomize")  # The one that this one hides.
+    except ModuleNotFoundError as error:
+        sys.modules["sitecustomize"] = ours
+        if error.name != "sitecustomize":
+            raise
+
+
+_start()

@@ -1,0 +1,1 @@
+"""What each framework needs: hooks that turn its events into marks."""

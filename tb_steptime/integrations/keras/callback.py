@@ -1,0 +1,208 @@
+"""``StepTimeCallback``: decides which run a call belongs to, and starts timing it."""
+
+from __future__ import annotations
+
+import contextlib
+import numbers
+import weakref
+from collections.abc import Mapping
+from typing import Any
+
+import keras
+
+from tb_steptime.integrations.keras.call import Call
+from tb_steptime.integrations.keras.caller import Caller, find_caller
+from tb_steptime.integrations.keras.hooks import Hooks
+from tb_steptime.integrations.keras.models import steps_per_execution
+from tb_steptime.integrations.keras.numbering import Numbering
+from tb_steptime.integrations.keras.profiling import Profiling, Sampler, batch_range
+from tb_steptime.recording import clock
+from tb_steptime.recording import setting as settings
+from tb_steptime.recording.capture import Schedule
+from tb_steptime.recording.trouble import Warner
+from tb_steptime.recording.writer import StepTimeWriter
+from tb_steptime.storage import run_dirs
+
+Logs = Mapping[str, Any] | None
+
+
+class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
+    """Records where the time of each step of ``fit``, ``evaluate`` and ``predict`` goes.
+
+    ::
+
+        model.fit(x, y, callbacks=[StepTimeCallback(log_dir="logs/run1")])
+
+    Args:
+        log_dir: The run's directory. By default each ``fit`` gets a new one under ``logs``.
+        setting: Values to record beside the device and versions, such as the batch size.
+        profile_steps: The first and last training step to trace with the backend's profiler.
+        profile_every: Also trace every training step whose number is a multiple of this.
+        profile_batch: The same as ``profile_steps``, but counted from 1 in each fit, as in Keras' TensorBoard callback.
+        split_compute: Where a compiler fused the step, trace one now and then to estimate its phases.
+        explain_stalls: Store where the training thread was during unusually slow steps.
+
+    Attributes:
+        times: The seconds of each epoch of the last ``fit``, validation and callbacks included.
+        totaltime: The seconds of that whole ``fit``.
+        log_dir: The directory in use, or None before the first call if none was given.
+    """
+
+    # Keras runs batch-end hooks on a thread pool unless a callback overrides one, and Keras 2 waits for
+    # the device unless every callback can take tensors. This callback must change neither.
+    _supports_tf_logs = True
+
+    def __init__(
+        self,
+        log_dir: run_dirs.StrPath | None = None,
+        *,
+        setting: Mapping[str, Any] | None = None,
+        profile_steps: tuple[int, int] | None = None,
+        profile_every: int | None = None,
+        profile_batch: int | tuple[int, int] | str = 0,
+        split_compute: bool = True,
+        explain_stalls: bool = True,
+    ) -> None:
+        super().__init__()
+        self.log_dir = None if log_dir is None else run_dirs.location(log_dir, "log_dir")
+        self.times: list[float] = []
+        self.totaltime = 0.0
+        self._has_own_dirs = log_dir is None
+        self._setting = settings.from_user(setting)
+        self._schedule = Schedule.checked(profile_steps, profile_every)
+        self._batches = batch_range(profile_batch)
+        if self._batches and profile_steps is not None:
+            raise ValueError("give profile_steps or profile_batch, not both")
+        self._splits_compute = bool(split_compute)
+        self._explains_stalls = explain_stalls
+        self._sampler = Sampler()
+        self._timed_model: Any = None  # Reading self.model would make JAX copy its state back.
+        self._writer: StepTimeWriter | None = None
+        self._numbering: Numbering | None = None
+        self._hooks: Hooks | None = None
+        self._fit_began = self._epoch_began = 0.0
+
+    def set_model(self, model: Any = None) -> None:
+        if not isinstance(self, StepTimeCallback):
+            raise TypeError("callbacks needs an instance, not the class: add (), as in callbacks=[StepTimeCallback()]")
+        super().set_model(model)
+        self._timed_model = model
+
+    def on_train_begin(self, logs: Logs = None) -> None:
+        if self._begin("train"):
+            self.times, self.totaltime, self._fit_began = [], 0.0, clock.now()
+
+    def on_test_begin(self, logs: Logs = None) -> None:
+        self._begin("test")
+
+    def on_predict_begin(self, logs: Logs = None) -> None:
+        self._begin("predict")
+
+    def on_epoch_begin(self, epoch: int, logs: Logs = None) -> None:
+        self._epoch_began = clock.now()
+        self._tell("on_epoch_begin", epoch)
+
+    def on_epoch_end(self, epoch: int, logs: Logs = None) -> None:
+        self.times.append(0.0)
+        self._update_times()  # For the callbacks after this one. It is updated again once they have run.
+        self._tell("on_epoch_end", epoch, logs)
+
+    def on_train_end(self, logs: Logs = None) -> None:
+        self.totaltime = clock.now() - self._fit_began
+        self._tell("on_train_end")
+
+    def on_test_end(self, logs: Logs = None) -> None:
+        self._tell("on_test_end")
+
+    def on_predict_end(self, logs: Logs = None) -> None:
+        self._tell("on_predict_end")
+
+    def on_train_batch_begin(self, batch: int, logs: Logs = None) -> None:
+        self._tell("on_train_batch_begin", batch)
+
+    def on_test_batch_begin(self, batch: int, logs: Logs = None) -> None:
+        self._tell("on_test_batch_begin", batch)
+
+    def on_predict_batch_begin(self, batch: int, logs: Logs = None) -> None:
+        self._tell("on_predict_batch_begin", batch)
+
+    def _implements_train_batch_hooks(self) -> bool:
+        return False  # Keras 2 asks. Its CallbackList is timed from outside, so it need not call ours.
+
+    _implements_test_batch_hooks = _implements_predict_batch_hooks = _implements_train_batch_hooks
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Tuners and scikit-learn wrappers copy their callbacks. A copy opens a writer of its own."""
+        return self.__dict__ | dict.fromkeys(("_writer", "_numbering", "_hooks", "_timed_model", "_model"))
+
+    def _tell(self, hook: str, *arguments: Any) -> None:
+        if self._hooks is not None:
+            self._hooks.hear(hook, *arguments)
+
+    def _begin(self, kind: str) -> bool:
+        """True if this starts a call, rather than being part of one."""
+        if self._hooks is not None and self._hooks.includes(kind):
+            self._tell(f"on_{kind}_begin")
+            return False
+        try:
+            self._start_call(kind)
+        except Exception as error:
+            self._hooks = None
+            Warner()("keras", f"cannot time this Keras call: {error!r}. Training goes on.")
+        return True
+
+    def _start_call(self, kind: str) -> None:
+        if self._hooks is not None:
+            self._hooks.call.end()  # If an exception ended it where we could not see.
+        caller = find_caller(self, kind)
+        if self._writer is None or (self._has_own_dirs and kind == "train"):
+            self._open()
+        assert self._writer is not None
+        self._numbering = Numbering.of(self._writer.log_dir, self._timed_model, self._numbering)
+        self._writer._session.steps_begin()
+        self._describe(caller)
+        session = self._writer._session
+        session.capture.schedule = self._schedule
+        profiling = Profiling(session.capture, self._batches, self._sampler if self._splits_compute else None, caller)
+        call = Call(session.recorder, self._numbering, kind, caller, profiling, self._epoch_ended)
+        under_way = weakref.ref(call)  # Or the watching thread would keep this callback and its writer alive.
+        session.watch(lambda: own.progress() if (own := under_way()) is not None else None)
+        self._hooks = Hooks(call, caller.callbacks)
+
+    def _open(self) -> None:
+        if self._writer is not None:
+            self._writer.close()
+        log_dir = None if self._has_own_dirs else self.log_dir
+        self._writer = StepTimeWriter(log_dir, setting=self._setting, explain_stalls=self._explains_stalls)
+        self.log_dir, self._numbering, self._sampler = self._writer.log_dir, None, Sampler()
+
+    def _describe(self, caller: Caller) -> None:
+        assert self._writer is not None
+        with contextlib.suppress(Exception):
+            model = caller.model
+            facts = {"keras.backend": caller.backend, "keras.steps_per_execution": steps_per_execution(model)}
+            facts |= {f"keras.{name}": bool(getattr(model, name)) for name in ("jit_compile", "run_eagerly")}
+            self._writer._session.recorder.set_setting(facts | {"keras.dtype_policy": model.dtype_policy.name})
+
+    def _update_times(self) -> None:
+        now = clock.now()
+        self.times[-1], self.totaltime = now - self._epoch_began, now - self._fit_began
+
+    def _epoch_ended(self, epoch: int, logs: Logs) -> None:
+        assert self._writer is not None
+        if self.times:
+            self._update_times()
+            values = {f"epoch_{name}": value for name, value in _scalars(logs).items()}
+            self._writer._session.recorder.add_scalars(epoch, values | {"steptime/epoch": self.times[-1]})
+
+
+def _scalars(logs: Logs) -> dict[str, float]:
+    """The metrics that are single numbers."""
+    found: dict[str, float] = {}
+    for name, value in (logs or {}).items():
+        if isinstance(value, Mapping):
+            found |= _scalars(value)
+        elif isinstance(value, numbers.Real) or getattr(value, "shape", None) == ():
+            with contextlib.suppress(Exception):
+                found[str(name)] = float(value.detach() if hasattr(value, "detach") else value)
+    return found

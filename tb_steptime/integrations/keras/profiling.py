@@ -1,0 +1,125 @@
+"""Decides which Keras steps are traced: those that the user asked for, and samples of a compiled step."""
+
+import dataclasses
+import math
+from typing import Any
+
+from tb_steptime.integrations.keras.caller import Caller
+from tb_steptime.integrations.keras.models import steps_per_execution
+from tb_steptime.recording import checks, clock
+from tb_steptime.recording.capture import Capture
+
+_FIRST_SAMPLE_AFTER = 2
+"""Steady steps. The first runs of a program are slower than the rest."""
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 5.0, 60.0
+"""The pause doubles. One sample is a rough guide, so a short run should have several too."""
+_SAMPLE_SHARE = 0.002
+"""The most of a run's time that starting and stopping the profiler may take."""
+
+
+def batch_range(value: object) -> tuple[int, int] | None:
+    """``profile_batch`` as Keras' TensorBoard callback takes it: it counts from 1, and 0 is off."""
+    try:
+        parts: Any = [int(part) for part in value.split(",")] if isinstance(value, str) else value
+    except ValueError:
+        parts = ()
+    parts = parts if isinstance(parts, tuple | list) else [parts]
+    if len(parts) not in (1, 2):
+        raise ValueError(f"profile_batch must be a batch number or a pair of them, not {value!r}")
+    first, last = (checks.count(part, "profile_batch") for part in (parts[0], parts[-1]))
+    if first > last:
+        raise ValueError(f"profile_batch must be (first, last) in that order, not {value!r}")
+    return (max(first, 1), last) if last else None
+
+
+class Sampler:
+    """Paces the samples of one run. It lasts as long as the run, over several fits."""
+
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        """For a new program, of which earlier samples say nothing."""
+        self.steady_steps = 0
+        self._steps_needed = _FIRST_SAMPLE_AFTER
+        self._due = -math.inf
+        self._pause = _FIRST_PAUSE_SECONDS
+
+    def is_due(self) -> bool:
+        return self.steady_steps >= self._steps_needed and clock.now() >= self._due
+
+    def taken(self, cost: float) -> None:
+        self._due = clock.now() + max(self._pause, cost / _SAMPLE_SHARE)
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+
+    def refused(self) -> None:
+        self._steps_needed = self.steady_steps + self._steps_needed
+
+
+class Profiling:
+    """Steps that were asked for are traced from boundary to boundary, callbacks included.
+
+    A sample holds the profiler only while the step function runs. Nobody asked for it, so it must never
+    be in the way of a callback that starts a profiler of its own.
+    """
+
+    def __init__(
+        self, capture: Capture, batches: tuple[int, int] | None, sampler: Sampler | None, caller: Caller
+    ) -> None:
+        self.capture = capture
+        self.is_asked = bool(capture.schedule) or batches is not None
+        self.is_sampling = False
+        self._batches, self._caller = batches, caller
+        self._name = "tensorflow" if caller.backend == "tf_keras" else caller.backend
+        self._sampler = sampler if self._name != "torch" and caller.is_keras else None
+        self._sample_cost = 0.0
+        others = getattr(caller.callbacks, "callbacks", ())
+        self._theirs = [other for other in others if getattr(other, "_should_trace", False)]
+
+    def ran(self, is_fused: bool, is_warmup: bool) -> None:
+        """Is told of each training step."""
+        if self._sampler is not None and is_warmup:
+            self._sampler.restart()
+        elif self._sampler is not None and is_fused:
+            self._sampler.steady_steps += 1
+
+    def is_sample_due(self) -> bool:
+        return self._sampler is not None and self._sampler.is_due() and not self.capture.is_on
+
+    def begin_sample(self, number: int) -> None:
+        began = clock.now()
+        self.capture.begin_step(number, steps_per_execution(self._caller.model), profiler=self._name, anyway=True)
+        self.is_sampling, self._sample_cost = self.capture.is_on, clock.now() - began
+        if not self.is_sampling and self._sampler is not None:
+            self._sampler.refused()
+
+    def will_act(self, number: int) -> bool:
+        """Whether a profiler is to start or stop before this step. If not, ``before_step`` takes no time."""
+        if self._batches is not None:
+            steps = (number + self._batches[0] - 1, number + self._batches[1] - 1)
+            self.capture.schedule, self._batches = dataclasses.replace(self.capture.schedule, steps=steps), None
+        schedule, count = self.capture.schedule, steps_per_execution(self._caller.model)
+        if self.capture.is_on:
+            return not schedule.in_range(number, number + count - 1) or self._is_theirs_near()
+        return schedule.wants(number, count)
+
+    def before_step(self, number: int, acts: bool) -> None:
+        count = steps_per_execution(self._caller.model)
+        if acts:
+            self.stop(number)
+        if not self._is_theirs_near():
+            self.capture.begin_step(number, count, profiler=self._name)
+        elif self.capture.schedule.wants(number, count):
+            self.capture.warn_busy()
+
+    def stop(self, until: int) -> None:
+        """``until`` is the first step that did not run."""
+        began = clock.now()
+        self.capture.stop(until)
+        if self.is_sampling and self._sampler is not None:
+            self._sampler.taken(self._sample_cost + clock.now() - began)
+        self.is_sampling = False
+
+    def _is_theirs_near(self) -> bool:
+        """Only one profiler can run, and the TensorBoard callback's would fail if it found ours running."""
+        return any(other._start_batch - 1 <= other._global_train_batch <= other._stop_batch for other in self._theirs)

@@ -1,0 +1,1 @@
+"""PyTorch: the hooks that ``instrument``, the trainers' callbacks and ``steptime run`` share."""

@@ -1,5 +1,0 @@
-"""One callback that splits every Keras step, on any backend."""
-
-from tb_steptime.keras.callback import StepTimeCallback
-
-__all__ = ["StepTimeCallback"]

@@ -1,5 +1,0 @@
-"""Automatic phases for a PyTorch loop."""
-
-from tb_steptime.torch.instrumenting import instrument
-
-__all__ = ["instrument"]

@@ -1,0 +1,230 @@
+"""A walk through each view of the tab, in the real TensorBoard and in the HTML report."""
+
+import csv
+import functools
+import http.server
+import io
+import re
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tb_steptime import StepTimeWriter, import_trace
+from tb_steptime.cli import main
+from tests.support.browser import card, choose_dark_theme, open_tab, rows, tensorboard
+from tests.support.helpers import event_files, eventually
+from tests.support.trace_helpers import as_json, kernel, steps
+
+AXE = Path(__file__).parents[2] / "plugin_frontend" / "node_modules" / "axe-core" / "axe.min.js"
+ODD = "=1+1 </script><!--<img src=x onerror=alert(1)>"
+expect.set_options(timeout=20_000)
+
+
+def save_slowly():
+    time.sleep(0.5)
+
+
+@pytest.fixture(scope="module")
+def logs(tmp_path_factory):
+    logs = tmp_path_factory.mktemp("logs")
+    for name, data, count in (("a-slow", 0.1, 100_000), ("b-fixed", 0.002, 100)):
+        with StepTimeWriter(logs / name, setting={"workers": int(count == 100), ODD: name}) as writer:
+            for step in range(count):
+                if not 70_000 <= step < 71_000:
+                    writer.log_step(
+                        step, data=data, forward=0.1 + 5 * (step == 48_112), samples=10, epoch=step // 25_000
+                    )
+    with StepTimeWriter(logs / "c-stalls") as writer:
+        for step in writer.steps(range(90)):
+            with writer.phase(ODD):
+                save_slowly() if step % 30 == 29 else time.sleep(0.005)
+    for rank in (0, 1, 3):
+        with StepTimeWriter(logs / "d-job", rank=rank, world_size=4, host=f"node{rank}") as writer:
+            for step in range(240):
+                writer.log_step(step, data=0.05 * (rank == 1), forward=0.05, communication=0.05 * (rank != 1))
+    (logs / "trace").write_bytes(as_json([*steps(2), *kernel(ODD, 23, 24, 55)]))
+    import_trace(logs / "trace", logs / "e-traced")
+    StepTimeWriter(logs / "f-damaged").close()
+    event_files(logs / "f-damaged")[0].write_bytes(b"not an event file")
+    return logs
+
+
+@pytest.fixture(scope="module")
+def url(logs):
+    with tensorboard("--logdir", logs, "--path_prefix=/proxy") as url:
+        yield url
+
+
+def click(tab, name):
+    tab.get_by_role("button", name=name, exact=True).first.click()
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return list(csv.reader(io.StringIO(Path(download.value.path()).read_text("utf-8-sig"))))
+
+
+def test_runs_are_sorted_filtered_and_show_their_top_finding(url, page):
+    tab = open_tab(page, url)
+    expect(tab.locator(".run").first).to_contain_text("The loop waits for its dataat most 2.0× faster")
+    expect(tab.locator(".run").nth(1)).to_contain_text("Healthy")
+    expect(card(tab, "Findings")).to_contain_text(
+        re.compile("takes 100.00 ms of each.*Next: .*make a batch cheaper", re.I)
+    )
+    tab.get_by_label("Sort", exact=True).select_option("throughput")
+    expect(tab.locator(".run").first).to_contain_text("b-fixed")
+    tab.get_by_label("Filter runs").fill("^[af]-")
+    expect(tab.locator(".run")).to_have_count(2)
+    tab.locator(".run").last.click()
+    expect(tab.get_by_role("status")).to_contain_text("torn or damaged")
+
+
+def test_a_spike_among_many_steps_is_one_click_away_and_the_address_restores_it(url, page):
+    tab = open_tab(page, url)
+    expect(card(tab, "Phases")).to_contain_text("No data for 1,000 step numbers")
+    expect(card(tab, "Phases over steps")).to_contain_text(re.compile("no data.*epoch"))
+    box = tab.locator(".u-over").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * 0.48112, box["y"] + 100)
+    assert rows(tab, "Against a typical step")[1] == ["forward", "5,100.00", "100.00", "+5,000.00"]
+    click(tab, "Next →")
+    expect(card(tab, "Step 48,113")).to_be_visible()
+    page.reload()
+    click(tab, "Show in the chart")
+    expect(card(tab, "Phases")).to_contain_text("train steps 48,063 to 48,163")
+    assert rows(tab, "Slowest steps")[0] == ["48,112", "5,200.00", "forward"]
+    page.go_back()
+    expect(card(tab, "Step 48,113")).to_be_visible()
+
+
+def test_the_keyboard_reaches_a_step_and_a_definition(url, page):
+    tab = open_tab(page, url, first=10, last=19, axis="wall time")
+    tab.get_by_role("button", name="p95 (ms)").focus()
+    page.keyboard.press("Shift+Tab")
+    expect(tab.get_by_role("tooltip")).to_have_text(
+        "Half of the steps in which it ran took less. Measured, on the host clock."
+    )
+    tab.get_by_role("application").focus()
+    for key in ("Home", "ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(card(tab, "Step 12")).to_be_visible()
+    tab.get_by_label("Go to step").fill("99,999")
+    page.keyboard.press("Enter")
+    expect(card(tab, "Step 99,999")).to_be_visible()
+
+
+def test_a_finding_leads_to_the_stack(url, page):
+    tab = open_tab(page, url, run="c-stalls")
+    card(tab, "Findings").get_by_role("button", name="Open step").click()
+    assert rows(tab, "Where it stalled")[-1][0] == "save_slowly"
+    phases = downloaded(page, tab.get_by_label("Download Against a typical step as CSV"))
+    assert [row[0] for row in phases] == ["Phase", "data", f"'{ODD}", "other", "total"]
+    expect(tab.locator("img")).to_have_count(0)
+
+
+def test_a_traced_step_has_a_timeline_that_zooms(url, page):
+    tab = open_tab(page, url, run="e-traced", view="step")
+    timeline = card(tab, "Timeline").get_by_role("img")
+    expect(timeline).to_have_attribute("aria-label", re.compile(r"It shows \d\d\.\d\d ms"))
+    whole = float(timeline.get_attribute("aria-label").split()[-2])
+    click(tab, "Zoom in")
+    expect(timeline).to_have_attribute("aria-label", re.compile(f"It shows {whole / 2:.2f} ms"))
+    assert ODD in [row[2].lstrip("'") for row in downloaded(page, tab.get_by_label("Download Timeline as CSV"))]
+    expect(card(tab, "Ops")).to_be_visible()
+
+
+def test_compare(url, page):
+    click(tab := open_tab(page, url), "Compare")
+    expect(card(tab, "Verdict")).to_contain_text("faster0.510× the time")
+    assert rows(tab, "Change in each phase")[0] == ["data", "100.00", "2.00", "−98.00"]
+    assert rows(tab, "Settings that differ") == [[ODD, "a-slow", "b-fixed"], ["workers", "0", "1"]]
+    click(tab, "⇄ Swap")
+    expect(card(tab, "Verdict")).to_contain_text("slower1.961×")
+
+
+def test_ranks(url, page):
+    tab = open_tab(page, url, run="d-job")
+    click(tab, "See the ranks →")
+    expect(card(tab, "Findings")).to_contain_text("Rank 1 on node1 spends 50.00 ms more in data")
+    assert [row[0].strip() for row in rows(tab, "Each rank")] == ["0", "1", "2no data", "3"]
+    heat = downloaded(page, tab.get_by_label("Download Ranks over steps as CSV"))
+    assert [row[:2] for row in heat] == [
+        ["seconds", "steps 0–1"],
+        ["rank 0", "0.05"],
+        ["rank 1", "0.1"],
+        ["rank 2", ""],
+        ["rank 3", "0.05"],
+    ]
+    click(tab, "Open rank 1")
+    assert rows(tab, "Phases")[0][:3] == ["data", "50.0%", "50.00"]
+
+
+def test_the_steps_shown_can_be_downloaded(url, page):
+    tab = open_tab(page, url, first=5, last=6)
+    steps = downloaded(page, tab.get_by_label("Download these steps as CSV"))
+    assert [row[:5] for row in steps[1:]] == [["a-slow", "train", "0", str(step), "0.2"] for step in (5, 6)]
+
+
+def test_a_live_run_keeps_its_zoom_and_stays_open(logs, url, page):
+    with StepTimeWriter(logs / "g-live") as writer:
+        for step in range(8):
+            writer.log_step(step, total=0.1)
+        writer.flush()
+        tab = open_tab(page, url, run="g-live", first=5, last=9)
+        steps = card(tab, "Phases").locator("tfoot td").last
+        expect(steps).to_have_text("3")
+        for step in range(8, 20):
+            writer.log_step(step, total=0.1)
+        expect(steps).to_have_text("5")
+
+
+def test_it_works_in_a_frame_of_another_origin(url, page, tmp_path):
+    (tmp_path / "index.html").write_text(f'<iframe src="{url}#steptime" width=1000 height=800></iframe>')
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as notebook:
+        threading.Thread(target=notebook.serve_forever, daemon=True).start()
+        page.goto(f"http://127.0.0.1:{notebook.server_port}/")
+        notebook.shutdown()
+    click(tab := page.frame_locator("iframe").frame_locator("iframe[src*='steptime']"), "Compare")
+    expect(card(tab, "Verdict")).to_be_visible()
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run npm ci in plugin_frontend")
+@pytest.mark.parametrize("dark", [False, True])
+def test_no_view_has_a_serious_accessibility_fault_or_overflows_at_900_px(url, page, dark):
+    page.set_viewport_size({"width": 900, "height": 1400})
+    tab = open_tab(page, url)
+    if dark:
+        choose_dark_theme(page)
+    for run, view, last in [
+        ("a-slow", "runs", "Setting"),
+        ("c-stalls", "step", "Where it stalled"),
+        ("e-traced", "step", "Ops"),
+        ("a-slow", "compare", "The two sides"),
+        ("d-job", "ranks", "Each rank"),
+        ("e-traced", "ops", "Ops"),
+    ]:
+        open_tab(page, url, run=run, view=view)
+        expect(card(tab, last)).to_be_attached()
+        frame = eventually(lambda: next((own for own in page.frames if "plugin_entry" in own.url), None))
+        frame.evaluate(AXE.read_text() + "; null")
+        found = frame.evaluate("axe.run(document)")["violations"]
+        assert [(own["id"], own["nodes"][0]["html"]) for own in found if own["impact"] in ("serious", "critical")] == []
+        assert tab.locator("main").evaluate("main => main.scrollWidth - main.clientWidth") == 0
+
+
+def test_the_html_report_is_the_tab_in_one_file(logs, page, tmp_path):
+    assert main(["report", str(logs), "--html", str(tmp_path / "report.html")]) == 0
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(card(page, "Findings")).to_contain_text("The loop waits for its data")
+    click(page, "Open step 48,112")
+    expect(card(page, "Step 48,112")).to_be_visible()
+    click(page, "Compare")
+    assert rows(page, "Settings that differ")[0][0] == ODD
+    assert (faults, page.locator("img").count(), (tmp_path / "report.html").stat().st_size < 1e6) == ([], 0, True)

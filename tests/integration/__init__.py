@@ -1,0 +1,1 @@
+"""Tests with real frameworks, profilers, processes and stores."""

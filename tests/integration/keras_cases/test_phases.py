@@ -1,0 +1,284 @@
+"""Injected delays land in the right phase. The bounds allow for a busy machine and for the real work."""
+
+import time
+
+import numpy as np
+import pytest
+
+from tb_steptime import read
+from tests.integration.keras_cases import kit
+from tests.integration.keras_cases.kit import BACKEND, BACKWARD, DATA, FORWARD, ON_TF, keras
+
+on_tf = pytest.mark.skipif(not ON_TF, reason="a TensorFlow feature")
+QUIET = {"verbose": 0, "shuffle": False}
+
+
+def assert_phases(frame, slack=0.008, **expected):
+    for name, seconds in expected.items():
+        assert frame[name].notna().all(), name
+        assert seconds - 0.001 <= frame[name].median() <= seconds + slack, (name, frame[name].tolist())
+
+
+def assert_split(frame, slack=0.008):
+    if "compute" in frame and frame["compute"].notna().any():
+        assert BACKEND == "jax"
+        assert_phases(frame, slack, compute=FORWARD + BACKWARD)
+        assert "backward" not in frame
+    else:
+        assert_phases(frame, slack, forward=FORWARD, backward=BACKWARD, optimizer=0)
+
+
+def test_each_mode_has_its_wait_and_its_work(callback, steps):
+    model = kit.make_model(delay=True)
+    model.fit(kit.dataset(8, DATA), epochs=2, validation_data=kit.dataset(5, 2 * DATA), callbacks=[callback], **QUIET)
+    model.predict(kit.dataset(6, DATA), callbacks=[callback], verbose=0)
+    assert_split(steps(steady=True))
+    assert_phases(steps(steady=True), data=DATA, other=0, total=DATA + FORWARD + BACKWARD, slack=0.015)
+    assert_phases(steps("eval", steady=True), data=2 * DATA, forward=FORWARD)
+    assert_phases(steps("predict", steady=True), data=DATA, forward=FORWARD)
+    assert steps()[["step", "epoch", "samples"]].values.tolist() == [[i, i // 8, kit.BATCH] for i in range(16)]
+    assert steps("eval")["epoch"].tolist() == [0] * 5 + [1] * 5
+    assert steps()["data"].notna().all()
+
+
+def test_a_prefetched_loader_is_not_waited_for(callback, steps):
+    kit.make_model(delay=True).fit(kit.dataset(12, DATA, prefetch=True), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), data=0)
+
+
+def torch_loader():
+    import torch
+
+    return torch.utils.data.DataLoader(kit.Batches(12, 3 * DATA), batch_size=None)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        pytest.param(lambda: kit.batches(12, 3 * DATA), id="generator"),
+        pytest.param(lambda: kit.Batches(12, 3 * DATA), id="PyDataset"),
+        pytest.param(torch_loader, marks=pytest.mark.skipif(BACKEND == "tf_keras", reason="needs Keras 3")),
+    ],
+)
+def test_other_inputs(callback, steps, make):
+    """Keras prefetches some of these. The loader is the slower side, so the loop waits either way."""
+    kit.make_model().fit(make(), callbacks=[callback], **QUIET)
+    assert steps()["step"].tolist() == list(range(12))
+    late = steps().iloc[-4:]
+    assert late["data"].median() > 2 * DATA
+    assert late["total"].median() == pytest.approx(3 * DATA, abs=0.02)
+
+
+def test_run_eagerly(callback, steps, monkeypatch):
+    # The real work of an eager phase takes JAX up to 50 ms on a busy machine, so the delays are longer here.
+    monkeypatch.setattr(kit, "FORWARD", 0.15)
+    monkeypatch.setattr(kit, "BACKWARD", 0.3)
+    kit.make_model(delay=True, run_eagerly=True).fit(kit.dataset(5, DATA), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), forward=0.15, backward=0.3, slack=0.14)
+    assert_phases(steps(steady=True), data=DATA, optimizer=0, slack=0.04)
+
+
+@pytest.mark.parametrize("known_length", [True, False])
+def test_steps_per_execution(callback, steps, known_length):
+    if BACKEND == "tf_keras" and not known_length:
+        pytest.skip("Keras 2 refuses that")
+    data = kit.dataset(14, 4 * DATA)
+    data = data if known_length else data.filter(lambda x, y: True)
+    kit.make_model(delay=True, steps_per_execution=4).fit(data, epochs=2, callbacks=[callback], **QUIET)
+    assert steps()[["step", "epoch"]].values.tolist() == [[step, step // 14] for step in range(28)]
+    assert steps()["samples"].eq(kit.BATCH).all()
+    second = steps().iloc[14:]
+    assert_split(second)
+    assert second["data"].mean() > DATA
+    assert second["mark"].eq("averaged").all() == (not ON_TF)
+
+
+@on_tf
+@pytest.mark.parametrize("per_execution", [1, 2])
+def test_xla_gives_compute_and_the_true_wait(callback, steps, per_execution):
+    model = kit.make_model(jit_compile=True, steps_per_execution=per_execution)
+    model.fit(kit.dataset(10, DATA), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), data=DATA - 0.002, compute=0)
+    assert "backward" not in steps()
+
+
+@pytest.fixture(scope="module")
+def strategy():
+    return kit.tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"])
+
+
+@on_tf
+@pytest.mark.parametrize("options", [{}, {"steps_per_execution": 2}, {"run_eagerly": True}])
+def test_mirrored_strategy(callback, steps, strategy, options):
+    if BACKEND == "tensorflow" and "steps_per_execution" in options:
+        pytest.skip("Keras 3 fails on that by itself")
+    with strategy.scope():
+        model = kit.make_model(delay=True, metrics=None, **options)
+    history = model.fit(kit.dataset(6), validation_data=kit.dataset(2), callbacks=[callback], **QUIET).history
+    if BACKEND == "tensorflow":  # On CPUs, Keras 2's own reductions race, and its losses vary from run to run.
+        assert history["loss"] == pytest.approx(kit.make_model().fit(kit.dataset(6), **QUIET).history["loss"])
+    assert (len(steps()), len(steps("eval"))) == (6, 2)
+    if "run_eagerly" not in options:  # Eager replicas take turns, so their times add up.
+        assert_split(steps(steady=True))
+    assert steps(steady=True)["communication"].notna().all()
+
+
+def test_mixed_precision(callback, steps):
+    def fit(callbacks):
+        keras.mixed_precision.set_global_policy("mixed_float16")
+        try:
+            return kit.make_model(delay=True).fit(kit.dataset(6), callbacks=callbacks, **QUIET).history
+        finally:
+            keras.mixed_precision.set_global_policy("float32")
+
+    assert fit([callback]) == fit([])
+    assert_split(steps(steady=True), slack=0.015)
+
+
+class TwoUpdates(keras.Model):
+    """Like a GAN: two passes and two optimizers, of which Keras knows one."""
+
+    def compile(self, **options):
+        super().compile(**options)
+        self.second = keras.optimizers.SGD()
+        self.second.build(self.trainable_variables)
+
+    def train_step(self, data):
+        x, y = data
+        for optimizer in (self.optimizer, self.second):
+            if ON_TF:
+                with kit.tf.GradientTape() as tape:
+                    loss = kit.tf.reduce_mean((self(x) - y) ** 2)
+                gradients = tape.gradient(loss, self.trainable_variables)
+                optimizer.apply_gradients(zip(gradients, self.trainable_variables, strict=True))
+                continue
+            import torch
+
+            self.zero_grad()
+            loss = ((self(x) - y) ** 2).mean()
+            loss.backward()
+            with torch.no_grad():
+                optimizer.apply(
+                    [variable.value.grad for variable in self.trainable_variables], self.trainable_variables
+                )
+        return {"own_loss": loss}
+
+
+@pytest.mark.skipif(BACKEND == "jax", reason="a JAX step is compiled as a whole, whoever wrote it")
+@pytest.mark.parametrize("decorated", [False, pytest.param(True, marks=on_tf)])
+def test_a_custom_train_step(callback, steps, decorated):
+    kind = type("Decorated", (TwoUpdates,), {"train_step": kit.tf.function(TwoUpdates.train_step)} if decorated else {})
+    kit.make_model(delay=True, kind=kind, metrics=None).fit(kit.dataset(6), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), forward=2 * FORWARD, backward=2 * BACKWARD, optimizer=0, slack=0.015)
+
+
+@on_tf
+def test_a_step_that_hides_its_gradients_is_compute(callback, steps):
+    class Nested(keras.Model):
+        def train_step(self, data):
+            if not hasattr(self, "inner"):
+                self.inner = kit.tf.function(super().train_step)
+            return self.inner(data)
+
+    kit.make_model(delay=True, kind=Nested).fit(kit.dataset(6), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), compute=FORWARD + BACKWARD)
+    assert "forward" not in steps()
+
+
+@pytest.mark.skipif(BACKEND == "torch", reason="nothing is traced")
+@pytest.mark.parametrize("xla", [False, pytest.param(True, marks=on_tf)])
+def test_compiling_is_warm_up_at_first_and_a_retrace_later(callback, steps, xla):
+    if BACKEND == "tf_keras" and not xla:
+        pytest.skip("one graph serves every batch size")
+    model = kit.make_model(**({"jit_compile": True} if xla else {}))
+    model.fit(*kit.arrays(43), batch_size=8, epochs=2, callbacks=[callback], **QUIET)
+    assert steps()["mark"].tolist() == ["warmup", "", "", "", "", "retrace"] + [""] * 6
+    assert steps()["samples"].tolist() == [8, 8, 8, 8, 8, 3] * 2
+    assert steps()["compile"].notna().tolist() == steps()["mark"].ne("").tolist()
+
+
+def test_a_slow_end_of_an_epoch_is_a_gap(callback, steps, tmp_path):
+    class Shuffles(kit.Batches):
+        def on_epoch_end(self):
+            time.sleep(0.5)
+
+    kit.make_model().fit(Shuffles(4), epochs=2, callbacks=[callback], **QUIET)
+    assert steps().query("step % 4 == 3")["total"].min() < 0.25
+    assert sum(read(tmp_path)["run"].gaps.values()) >= 1
+
+
+class Slow(keras.callbacks.Callback):
+    def on_train_batch_end(self, batch, logs=None):
+        time.sleep(0.015)
+
+    def on_epoch_end(self, epoch, logs=None):
+        time.sleep(0.1)
+
+
+@pytest.mark.parametrize("position", [0, 1])
+def test_other_callbacks_are_their_own_phase_and_gap(callback, steps, tmp_path, position):
+    callbacks = [Slow()]
+    callbacks.insert(position, callback)
+    kit.make_model().fit(*kit.arrays(48), batch_size=8, epochs=2, callbacks=callbacks, **QUIET)
+    assert_phases(steps(steady=True), callbacks=0.015, data=0)
+    run = read(tmp_path)["run"]
+    assert run.gaps["callbacks: Slow"] == pytest.approx(0.2, abs=0.05)
+    assert run["total"].sum() + sum(run.gaps.values()) == pytest.approx(callback.totaltime, abs=0.03)
+
+
+@pytest.mark.skipif(BACKEND != "jax", reason="the asynchronous backend on a CPU")
+def test_jax_reports_when_work_finished_and_still_runs_ahead(callback, steps):
+    import jax
+
+    class Heavy(keras.layers.Layer):
+        def call(self, x):
+            square = jax.numpy.ones((400, 400)) * x.mean()
+            return x + 1e-9 * jax.lax.fori_loop(0, 20, lambda _, a: jax.numpy.tanh(a @ a), square).mean()
+
+    class Pending(keras.callbacks.Callback):
+        count = 0
+
+        def on_train_batch_begin(self, batch, logs=None):
+            self.count += not all(array.is_ready() for array in jax.live_arrays())
+
+    model = keras.Sequential([keras.Input((4,)), Heavy(), keras.layers.Dense(1)])
+    model.compile("sgd", "mse")
+    model.fit(kit.Batches(2), **QUIET)
+    model.fit(kit.Batches(20, 0.005), callbacks=[callback, pending := Pending()], **QUIET)
+    host, device = steps(clock="host"), steps(clock="device")
+    assert pending.count >= 10
+    assert host["data"].median() >= 0.005 > 0.002 > device["data"].median()
+    assert device["compute"].median() > 0.6 * callback.times[0] / 20
+    assert device["total"].sum() == pytest.approx(host["total"].sum(), abs=0.01)
+    assert device["total"].sum() == pytest.approx(callback.times[0], abs=0.03)
+
+
+@pytest.mark.skipif(BACKEND != "torch", reason="a PyTorch feature")
+def test_torch_compile_is_left_whole(callback, steps, monkeypatch):
+    import torch
+
+    graphs, compile = [], torch.compile
+    monkeypatch.setattr(torch, "compile", lambda f: compile(f, backend=lambda graph, _: graphs.append(1) or graph))
+    counts = []
+    for callbacks in ([], [callback]):
+        torch.compiler.reset(), graphs.clear()
+        kit.make_model(jit_compile=True).fit(*kit.arrays(40), batch_size=8, callbacks=callbacks, **QUIET)
+        counts.append(len(graphs))
+    assert counts[0] == counts[1] > 0
+    assert steps()["mark"].iloc[0] == "warmup"
+    assert_phases(steps(steady=True), compute=0, slack=0.05)
+
+
+@pytest.mark.skipif(BACKEND != "torch", reason="a PyTorch feature")
+def test_on_a_simulated_gpu_queued_work_counts_for_the_phase_that_queued_it(callback, steps, monkeypatch):
+    from tb_steptime.integrations.keras import on_torch
+    from tests.support.simulated_device import SimulatedDevice
+
+    device = SimulatedDevice()
+    monkeypatch.setattr(on_torch, "accelerator", lambda: device)
+    monkeypatch.setattr(kit, "_pause", lambda seconds: lambda x: device.launch(seconds) or x)
+    kit.make_model(delay=True).fit(*kit.arrays(96), batch_size=8, callbacks=[callback], **QUIET)
+    assert_phases(steps(clock="device"), forward=FORWARD, backward=BACKWARD, data=0, optimizer=0)
+    assert steps(clock="host")["backward"].median() < BACKWARD / 3
+    assert device.synchronizations == 2  # Before the first step, and at the epoch's end, where Keras waits anyway.
+    assert np.isclose(steps(clock="device")["total"].sum(), callback.times[0], atol=0.03)

@@ -1,1 +1,0 @@
-"""Tests of the Keras callback. A process has one backend, so tests/test_keras.py runs these once for each."""

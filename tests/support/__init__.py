@@ -1,0 +1,1 @@
+"""Models, loaders, devices and assertions that several tests share."""
