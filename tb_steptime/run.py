@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.model import (
+    COUNTS,
     MARKS,
     MODES,
-    RESERVED_NAMES,
     Flag,
     Floats,
     Note,
     RunData,
+    Table,
     durations,
     flagged,
     has_device_clock,
     height,
+    phase_names,
 )
+from tb_steptime.model.names import export_names, rate_name
 
 if TYPE_CHECKING:
     import pandas
@@ -45,7 +48,13 @@ class Run:
     @property
     def phases(self) -> tuple[str, ...]:
         """The phases that were measured, in the order of their columns."""
-        return tuple(name for name in self if name not in RESERVED_NAMES)
+        return tuple(name for name in phase_names(self._data.steps) if name in self._columns())
+
+    @property
+    def counts(self) -> tuple[str, ...]:
+        """The columns of the counts, such as ``tokens``. Each also has its rate, such as ``tokens_per_second``."""
+        names = export_names([self._data.steps])
+        return tuple(name for stored, name in names.items() if stored in COUNTS and name in self._columns())
 
     @property
     def setting(self) -> dict[str, Any]:
@@ -85,27 +94,7 @@ class Run:
 
         The default is the device clock for the steps that have one.
         """
-        steps = self._data.steps
-        if clock == "device" and not has_device_clock(steps):
-            raise ValueError(f"run {self.name!r} has no device clock; use the host clock")
-        result: dict[str, NDArray[Any]] = {
-            "run": np.full(len(self), self.name, dtype=object),
-            "mode": np.array(MODES, dtype=object)[steps["mode"].astype(np.intp)],
-            "rank": steps["rank"].astype(np.int64),
-            "step": steps["step"].astype(np.int64),
-            **{name: column.copy() for name, column in durations(steps, clock).items()},
-        }
-        for name in ("epoch", "samples"):
-            if not np.isnan(steps[name]).all():
-                result[name] = steps[name].copy()
-        # On the host clock, a step that has a device clock too was not split.
-        sources = (Flag.TRACED,) if clock == "host" and has_device_clock(steps) else (Flag.TRACED, Flag.ESTIMATED)
-        for name, plain, flags in (("mark", "", MARKS[::-1]), ("source", "measured", sources)):
-            if flagged(steps, Flag(sum(flags))).any():
-                result[name] = np.full(len(self), plain, dtype=object)
-                for flag in flags:
-                    result[name][flagged(steps, flag)] = str(flag.name).lower()
-        return result
+        return export_columns(self._data, clock, export_names([self._data.steps]))
 
     def to_pandas(self, clock: str | None = None) -> pandas.DataFrame:
         """``columns(clock)`` as a data frame."""
@@ -133,3 +122,37 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<Run {self.name!r}: {len(self)} steps, phases {', '.join(self.phases) or 'none'}>"
+
+
+def export_columns(data: RunData, clock: str | None, names: Mapping[str, str]) -> dict[str, NDArray[Any]]:
+    """A run's columns as users see them. ``names`` comes from ``export_names``, and may cover several runs."""
+    steps = data.steps
+    if clock == "device" and not has_device_clock(steps):
+        raise ValueError(f"run {data.name!r} has no device clock; use the host clock")
+    result: dict[str, NDArray[Any]] = {
+        "run": np.full(height(steps), data.name, dtype=object),
+        "mode": np.array(MODES, dtype=object)[steps["mode"].astype(np.intp)],
+        "rank": steps["rank"].astype(np.int64),
+        "step": steps["step"].astype(np.int64),
+        **{name: column.copy() for name, column in durations(steps, clock).items()},
+    }
+    for name in ("epoch", "samples"):
+        if _is_measured(steps, name):
+            result[name] = steps[name].copy()
+    # On the host clock, a step that has a device clock too was not split.
+    sources = (Flag.TRACED,) if clock == "host" and has_device_clock(steps) else (Flag.TRACED, Flag.ESTIMATED)
+    for name, plain, flags in (("mark", "", MARKS[::-1]), ("source", "measured", sources)):
+        if flagged(steps, Flag(sum(flags))).any():
+            result[name] = np.full(height(steps), plain, dtype=object)
+            for flag in flags:
+                result[name][flagged(steps, flag)] = str(flag.name).lower()
+    for stored, name in names.items():
+        if _is_measured(steps, stored):
+            result[name] = steps[stored].copy()
+            if stored in COUNTS:
+                result[rate_name(name)] = steps[stored] / np.where(result["total"] > 0, result["total"], np.nan)
+    return result
+
+
+def _is_measured(steps: Table, column: str) -> bool:
+    return column in steps and not np.isnan(steps[column]).all()

@@ -1,18 +1,21 @@
 """Whether a change made a run faster, and what changed."""
 
 import dataclasses
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from tb_steptime.analysis import wall_time
 from tb_steptime.analysis.selection import Selection, select
-from tb_steptime.analysis.verdict import basis, judge
-from tb_steptime.model import RunData, counted, height, phase_order
+from tb_steptime.analysis.summary import CountSummary, MeasureSummary, count_summaries, count_values, measure_summaries
+from tb_steptime.analysis.verdict import basis, judge, sampling_variance
+from tb_steptime.model import COUNTS, RunData, counted, height, phase_order
 
 FEWEST_STEPS = 30
+_NOTABLE_WORK_CHANGE = 0.02
+"""When the samples or a count of a step differ by more than this share, the rate gets a verdict too."""
 _OF_THE_MACHINE = ("device", "gpus", "python")
 """Where one of these settings differs, the machine is what is compared."""
 
@@ -30,6 +33,8 @@ class Side:
     samples_per_step: float | None
     samples_per_second: float | None
     epoch_seconds: float | None
+    counts: list[CountSummary] = field(default_factory=list)
+    measures: list[MeasureSummary] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,19 @@ class PerSample:
     ratio: float
     """Of the time for a sample, candidate over baseline."""
     interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class PerCount:
+    """The verdict on the time for one unit of a count, such as one token."""
+
+    name: str
+    verdict: str
+    ratio: float
+    """The candidate's time for one unit over the baseline's."""
+    interval: tuple[float, float]
+    per_step_ratio: float
+    """The candidate's count in a step over the baseline's."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,8 @@ class Comparison:
     settings: list[SettingChange]
     machine: float | None = None
     """The factor of the ratio that the machine's own speed accounts for, where that is known."""
+    per_count: list[PerCount] = field(default_factory=list)
+    """A verdict for each count of which the two sides do a different amount in a step."""
 
     def to_dict(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
@@ -98,6 +118,7 @@ def compare(
     before, after = (_side(*given, side) for given, side in zip((baseline, candidate), steady, strict=True))
     ratio = after.mean / before.mean if before.mean and after.mean else None
     verdict, interval, per_sample, covered, machine = "inconclusive", None, None, "", None
+    per_count: list[PerCount] = []
     settings = _settings(baseline[1], candidate[1])
     fewest, short = min(
         (
@@ -116,13 +137,40 @@ def compare(
         found, covered = judge(ratio, steady, margin, is_same_machine), basis(steady)
         verdict, reason, interval, machine = found.word, found.reason, found.interval, found.machine
         sizes = before.samples_per_step, after.samples_per_step
-        if sizes[0] and sizes[1] and abs(sizes[1] / sizes[0] - 1) > 0.02:
+        if sizes[0] and sizes[1] and abs(sizes[1] / sizes[0] - 1) > _NOTABLE_WORK_CHANGE:
             found = judge(scaled := ratio * sizes[0] / sizes[1], steady, margin, is_same_machine)
             per_sample = PerSample(found.word, scaled, found.interval)
+        per_count = list(_per_count(ratio, steady, margin, is_same_machine))
     phases = _phases(steady)
     return Comparison(
-        verdict, ratio, interval, margin, reason, covered, mode, before, after, phases, per_sample, settings, machine
+        verdict,
+        ratio,
+        interval,
+        margin,
+        reason,
+        covered,
+        mode,
+        before,
+        after,
+        phases,
+        per_sample,
+        settings,
+        machine,
+        per_count,
     )
+
+
+def _per_count(ratio: float, sides: list[list[Selection]], margin: float, is_same_machine: bool) -> Iterator[PerCount]:
+    """A count gets a verdict only if every run has it. The count's variation from step to step widens the interval."""
+    for name in COUNTS.members(sides[0][0].steps):
+        counts = [[values for run in side if (values := count_values(run, name)) is not None] for side in sides]
+        if list(map(len, counts)) != list(map(len, sides)):
+            continue
+        before, after = (float(np.mean([values.mean() for values in side])) for side in counts)
+        if before and after and abs(after / before - 1) > _NOTABLE_WORK_CHANGE:
+            per_unit = ratio * before / after
+            found = judge(per_unit, sides, margin, is_same_machine, sampling_variance(counts))
+            yield PerCount(name, found.word, per_unit, found.interval, after / before)
 
 
 def _side(name: str, runs: Sequence[RunData], selections: Sequence[Selection]) -> Side:
@@ -137,7 +185,8 @@ def _side(name: str, runs: Sequence[RunData], selections: Sequence[Selection]) -
     size = None if np.isnan(samples).all() else float(np.nanmean(samples))
     epochs = [seconds for run in runs if (seconds := wall_time.usual_epoch(run)) is not None]
     rate, epoch = size / mean if size and mean else None, float(np.mean(epochs)) if epochs else None
-    return Side(name, len(runs), len(totals), filled[0].clock, mean, median, p95, size, rate, epoch)
+    counts, measures = count_summaries(filled), measure_summaries(filled)
+    return Side(name, len(runs), len(totals), filled[0].clock, mean, median, p95, size, rate, epoch, counts, measures)
 
 
 def _phases(sides: list[list[Selection]]) -> list[PhaseChange]:

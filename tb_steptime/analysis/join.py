@@ -6,7 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import YARDSTICK, Floats, Table
+from tb_steptime.model import Floats, Table
+from tb_steptime.model.columns import STEPS, AcrossRanks
+
+Rows = slice | NDArray[Any]
 
 
 def numbers_of(tables: Sequence[Table]) -> Floats:
@@ -18,38 +21,50 @@ def numbers_of(tables: Sequence[Table]) -> Floats:
     return numbers
 
 
-def positions(numbers: Floats, own: Floats) -> slice | NDArray[Any]:
+def positions(numbers: Floats, own: Floats) -> Rows:
     """Where ``own``, which are all among ``numbers``, stand in them."""
     return slice(len(own)) if np.array_equal(own, numbers[: len(own)]) else np.searchsorted(numbers, own)
 
 
 def join(tables: Sequence[Table]) -> Table:
-    """Durations are means over the ranks that have the step, and samples are sums. ``start`` and the yardstick are the
-    lowest rank's."""
+    """One row for each step number, with each column combined as the schema says. The lowest rank comes first."""
     if len(tables) == 1:
         return tables[0]
     numbers = numbers_of(tables)
-    size = len(numbers)
-    count, on_device, flags = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
-    joined = {name: np.full(size, np.nan) for name in ("mode", "rank", "epoch", "start", YARDSTICK)}
-    sums: Table = {}
-    measured: dict[str, NDArray[np.bool_]] = {}
-    for table in reversed(tables):
-        at = positions(numbers, table["step"])
-        count[at] += 1
-        flags[at] |= table["flags"].astype(np.int64)
-        for name, column in table.items():
-            if name in joined:
-                joined[name][at] = column
-            elif name not in ("step", "flags"):
-                if name not in sums:
-                    sums[name], measured[name] = np.zeros(size), np.zeros(size, np.bool_)
-                known = column == column
-                sums[name][at] += column if known.all() else np.where(known, column, 0.0)
-                measured[name][at] |= known
-                if name == "device/total":
-                    on_device[at] += known
-    for name, total in sums.items():
-        known = measured[name] & (on_device == count) if name.startswith("device/") else measured[name]
-        joined[name] = np.where(known, total if name == "samples" else total / count, np.nan)
-    return joined | {"step": numbers, "flags": flags.astype(np.float64)}
+    ranks = [(positions(numbers, table["step"]), table) for table in reversed(tables)]
+    with_step, with_device_clock = np.zeros(len(numbers)), np.zeros(len(numbers))
+    for rows, table in ranks:
+        with_step[rows] += 1
+        if "device/total" in table:
+            with_device_clock[rows] += ~np.isnan(table["device/total"])
+    joined = {}
+    for name in dict.fromkeys(name for table in tables for name in table):
+        rule = STEPS[name].ranks
+        joined[name] = _combine(rule, [(rows, table[name]) for rows, table in ranks if name in table], with_step)
+        if rule is AcrossRanks.DEVICE_DURATION:
+            joined[name][with_device_clock < with_step] = np.nan
+    return joined
+
+
+def _combine(rule: AcrossRanks, parts: Sequence[tuple[Rows, Floats]], with_step: Floats) -> Floats:
+    """``parts`` has each rank's rows and values, the lowest rank last. ``with_step`` counts the ranks of each row."""
+    size = len(with_step)
+    if rule is AcrossRanks.BITWISE_OR:
+        bits = np.zeros(size, np.int64)
+        for rows, values in parts:
+            bits[rows] |= values.astype(np.int64)
+        return bits.astype(np.float64)
+    if rule in (AcrossRanks.LOWEST_RANK, AcrossRanks.MAX):
+        chosen = np.full(size, np.nan)
+        for rows, values in parts:
+            chosen[rows] = np.fmax(chosen[rows], values) if rule is AcrossRanks.MAX else values
+        return chosen
+    sums, with_value = np.zeros(size), np.zeros(size, np.int32)
+    for rows, values in parts:
+        known = ~np.isnan(values)
+        sums[rows] += values if known.all() else np.where(known, values, 0.0)
+        with_value[rows] += known
+    sums[with_value == 0] = np.nan
+    if rule is not AcrossRanks.SUM:
+        sums /= with_value if rule is AcrossRanks.MEAN else with_step
+    return sums

@@ -7,6 +7,7 @@ import numpy as np
 from tb_steptime.model import RunData, Table, height, take
 
 _MAX_POINTS = 300
+_CURVES = {"process": "process_bytes", "device": "device_bytes", "device_peak": "device_peak_bytes"}
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,8 @@ def memory(run: RunData, rank: int | None) -> Memory | None:
         return None
     firsts = np.arange(0, height(samples), -(-height(samples) // _MAX_POINTS))
     curves = {
-        name.removesuffix("_bytes"): [
-            None if top != top else int(top) for top in np.fmax.reduceat(own, firsts).tolist()
-        ]
-        for name, own in samples.items()
-        if name.endswith("_bytes") and not np.isnan(own).all()
+        name: [None if top != top else int(top) for top in np.fmax.reduceat(samples[column], firsts).tolist()]
+        for name, column in _CURVES.items()
+        if column in samples and not np.isnan(samples[column]).all()
     }
     return Memory(rank, (samples["start"][firsts] - run.ranks[rank]["start"].min()).round(3).tolist(), curves)

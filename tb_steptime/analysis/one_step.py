@@ -7,6 +7,7 @@ import numpy as np
 
 from tb_steptime.analysis.robust import thinned, typical
 from tb_steptime.analysis.selection import Selection
+from tb_steptime.analysis.summary import CountSummary, MeasureSummary, count_summaries, measure_summaries
 from tb_steptime.model import MARKS, Flag, Frame, RunData, Stack, Table, blame, height, of_mode
 
 SLOWEST = 10
@@ -57,6 +58,8 @@ class StepDetail:
     """The seconds for which the garbage collector paused it."""
     stacks: list[StepStack]
     timeline: dict[str, Any] | None
+    counts: list[CountSummary]
+    measures: list[MeasureSummary]
 
 
 def where(stack: Stack) -> str:
@@ -149,6 +152,7 @@ def detail(run: RunData, selection: Selection, step: int) -> StepDetail | None:
         None if (value := _known(steps[name][row])) is None else int(value) for name in ("epoch", "samples")
     )
     stacks = stacks_by_step(run, selection).get(step, [])[:4]
+    this_step = [selection.rows(slice(row, row + 1))]
     return StepDetail(
         step,
         "device" if on_device else "host",
@@ -164,6 +168,8 @@ def detail(run: RunData, selection: Selection, step: int) -> StepDetail | None:
         pauses_by_step(run, selection).get(step, 0.0),
         [StepStack(stack.rank, where(stack), stack.hits, stack.samples, stack.frames) for stack in stacks],
         _timeline(run, selection, step),
+        count_summaries(this_step),
+        measure_summaries(this_step),
     )
 
 

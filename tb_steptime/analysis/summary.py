@@ -1,5 +1,6 @@
 """The breakdown of a selection of steps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,18 @@ from numpy.typing import NDArray
 
 from tb_steptime.analysis import ranks
 from tb_steptime.analysis.selection import Selection
-from tb_steptime.model import Flag, Floats, LoaderTimes, Note, RunData, flagged, has_device_clock
+from tb_steptime.model import (
+    COUNTS,
+    Flag,
+    Floats,
+    LoaderTimes,
+    Note,
+    RunData,
+    count_column,
+    flagged,
+    has_device_clock,
+    measures,
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,30 @@ class PhaseSummary:
     per_step: float
     """Its time spread over all steps, also those that it did not run in. These add up to the mean step."""
     share: float
+    stats: Stats
+
+
+@dataclass(frozen=True)
+class CountSummary:
+    """A count, such as tokens. A step without the count adds nothing to the sum, but its time is in the rate."""
+
+    name: str
+    sum: int
+    steps: int
+    """How many steps have the count."""
+    per_step: float
+    """The sum divided by all steps, also those without the count."""
+    per_second: float | None
+    """None if the steps took no time."""
+
+
+@dataclass(frozen=True)
+class MeasureSummary:
+    """A measure of the schema (``model.columns``), over the steps that have it."""
+
+    name: str
+    label: str
+    unit: str
     stats: Stats
 
 
@@ -71,6 +107,8 @@ class Summary:
     loader: LoaderSummary | None
     all_communication: float | None
     """The seconds a step for which collectives ran. The phase ``communication`` is the part that nothing hid."""
+    counts: list[CountSummary]
+    measures: list[MeasureSummary]
 
 
 def stats(values: Floats) -> Stats | None:
@@ -131,7 +169,39 @@ def summarize(selection: Selection) -> Summary | None:
         missing=int(numbers[-1] - numbers[0] + 1) - len(numbers),
         loader=loader,
         all_communication=None if exchange is None else exchange.sum / total.count,
+        counts=count_summaries([steady]),
+        measures=measure_summaries([steady]),
     )
+
+
+def count_values(run: Selection, name: str) -> Floats | None:
+    """A count in each step, with 0 in the steps without it. None if no step has it."""
+    column = run.steps.get(count_column(name))
+    return None if column is None or np.isnan(column).all() else np.nan_to_num(column)
+
+
+def count_summaries(runs: Sequence[Selection]) -> list[CountSummary]:
+    """Each count, sorted by name. In ``per_step`` and ``per_second``, every run that has the count weighs the same."""
+    found = []
+    for name in COUNTS.members(column for run in runs for column in run.steps):
+        counting = [(run, values) for run in runs if (values := count_values(run, name)) is not None]
+        if counting:
+            total = sum(int(values.sum()) for _, values in counting)
+            steps = sum(int(np.isfinite(run.steps[count_column(name)]).sum()) for run, _ in counting)
+            per_step = float(np.mean([values.mean() for _, values in counting]))
+            mean_step = float(np.mean([run.seconds["total"].mean() for run, _ in counting]))
+            found.append(CountSummary(name, total, steps, per_step, per_step / mean_step if mean_step else None))
+    return found
+
+
+def measure_summaries(runs: Sequence[Selection]) -> list[MeasureSummary]:
+    """Each measure that was recorded, over the steps of all ``runs`` together."""
+    found = []
+    for measure in measures():
+        columns = [run.steps[measure.name] for run in runs if measure.name in run.steps]
+        if columns and (pooled := stats(np.concatenate(columns))):
+            found.append(MeasureSummary(measure.name, measure.label, measure.unit, pooled))
+    return found
 
 
 def updates(selection: Selection) -> NDArray[np.bool_] | None:

@@ -47,18 +47,25 @@ def basis(sides: Sequence[Sequence[Selection]]) -> str:
     )
 
 
-def judge(ratio: float, sides: Sequence[Sequence[Selection]], margin: float, is_same_machine: bool) -> Verdict:
+def judge(
+    ratio: float,
+    sides: Sequence[Sequence[Selection]],
+    margin: float,
+    is_same_machine: bool,
+    extra_variance: float = 0.0,
+) -> Verdict:
+    """``extra_variance`` is noise in the logarithm of ``ratio`` that does not come from the step times."""
     totals = [[own.seconds["total"] for own in side] for side in sides]
     yardsticks = [[found for own in side if (found := machine.yardstick(own)) is not None] for side in sides]
     if not is_same_machine or list(map(len, yardsticks)) != list(map(len, totals)):
-        return _verdict(ratio, None, _width(totals, 0.0), margin)
+        return _verdict(ratio, None, _width(totals, extra_variance), margin)
 
     rough = machine.effect(totals, yardsticks)
     unseen = machine.unseen(rough.unrest, rough.wander, rough.sensitivity)
 
     def by(effect: machine.Effect, missed: float) -> Verdict:
         # Repeats show by themselves what the gauge misses.
-        doubt = sum(missed**2 / len(side) for side in sides if len(side) < _REPEATS)
+        doubt = extra_variance + sum(missed**2 / len(side) for side in sides if len(side) < _REPEATS)
         return _verdict(ratio, effect.factor, _width(effect.evened, doubt + effect.shift**2 * effect.variance), margin)
 
     verdict = by(rough, unseen)
@@ -96,6 +103,11 @@ def _width(sides: machine.Sides, doubt: float) -> float:
     freedom = variance**2 / max(sum(own**2 / count for own, count in noises), 1e-60) if variance > 1e-30 else 1.0
     t = float(np.interp(1 / freedom, [1 / key for key in reversed(_T_95)], list(reversed(_T_95.values()))))
     return math.exp(min(t * math.sqrt(variance), 50.0))
+
+
+def sampling_variance(sides: machine.Sides) -> float:
+    """The variance of the logarithm of the ratio of two sides' means."""
+    return sum(_noise(runs)[0] for runs in sides)
 
 
 def _noise(runs: Sequence[Floats]) -> tuple[float, float]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tb_steptime.model import MODES, Floats, RunData, Table, durations, of_mode, take
+from tb_steptime.model import MODES, Floats, RunData, Table, of_mode, step_seconds, take
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def _pieces(run: RunData) -> Iterator[tuple[str, bool, Floats, Table]]:
     rank = min(run.ranks)
     for mode in MODES:
         steps = of_mode(run.ranks[rank], mode)
-        yield mode, True, durations({key: own for key, own in steps.items() if key.endswith("/total")})["total"], steps
+        yield mode, True, step_seconds(steps), steps
     for name, spans in run.gaps.items():
         own = take(spans, spans["rank"] == rank)
         yield name, False, own["seconds"], own

@@ -3,9 +3,9 @@
 import shlex
 
 from tb_steptime.analysis.findings import diagnose
+from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.selection import modes_of, select
 from tb_steptime.analysis.summary import summarize as breakdown
-from tb_steptime.analysis.words import duration
 from tb_steptime.model import counted
 from tb_steptime.report.text import finding_line, printable
 from tb_steptime.storage.reader import LogReader

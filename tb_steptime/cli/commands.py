@@ -13,7 +13,6 @@ from tb_steptime.model import RunData, counted, height
 from tb_steptime.report import csv_export, html_report, json_report
 from tb_steptime.report.progress import ProgressLine
 from tb_steptime.report.text import printable
-from tb_steptime.run import Run
 from tb_steptime.storage import reader
 
 
@@ -23,7 +22,7 @@ def export_command(arguments: Namespace) -> None:
         for note in run.notes:
             _say(f"run {run.name}: {note.message}")
     _write_utf8()
-    csv_export.write_csv([Run(run) for run in runs], arguments.clock, sys.stdout)
+    csv_export.write_csv(runs, arguments.clock, sys.stdout)
 
 
 def report_command(arguments: Namespace) -> None:
@@ -64,12 +63,10 @@ def compare_command(arguments: Namespace) -> int:
     else:
         compared.print_comparison(_console(), result)
     verdict = (result.per_sample or result).verdict  # A larger batch makes a longer step, but no slower a run.
-    if gate is not None and verdict in ("slower", "inconclusive"):
-        _say(
-            "the gate failed."
-            if verdict == "slower"
-            else "the gate passes, but only because the result is inconclusive."
-        )
+    if gate is not None and verdict == "slower":
+        _say("the gate failed. Counts do not decide it." if result.per_count else "the gate failed.")
+    elif gate is not None and verdict == "inconclusive":
+        _say("the gate passes, but only because the result is inconclusive.")
     return int(gate is not None and verdict == "slower")
 
 

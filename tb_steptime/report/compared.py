@@ -8,12 +8,13 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from tb_steptime.analysis.comparison import Comparison
-from tb_steptime.analysis.words import duration
+from tb_steptime.analysis.comparison import Comparison, PerCount, PerSample
+from tb_steptime.analysis.formatting import amount, duration, quantity
 from tb_steptime.report.terminal import plain_table
 from tb_steptime.report.text import printable
 
 Rows = list[list[str]]
+_NOT_MEASURED = "not measured"
 _STYLES = {"faster": "bold green", "slower": "bold red"}
 
 
@@ -63,16 +64,39 @@ def _names(result: Comparison) -> list[str]:
 
 def _remarks(result: Comparison) -> list[str]:
     lines = [result.reason]
-    if own := result.per_sample:
+    if result.per_sample:
+        lines.append(f"The batch sizes differ. {_by_rate('samples', result.per_sample)}")
+    for count in result.per_count:
         lines.append(
-            f"The batch sizes differ. By samples per second it is {own.verdict}: {1 / own.ratio:.3f}× the baseline's "
-            f"({1 / own.interval[1]:.3f} to {1 / own.interval[0]:.3f})."
+            f"A step has {count.per_step_ratio:.3f}× the baseline's {count.name}. {_by_rate(count.name, count)}"
         )
-    return lines + [result.basis] * bool(result.basis)
+    return [*lines, result.basis] if result.basis else lines
+
+
+def _by_rate(name: str, per_unit: PerSample | PerCount) -> str:
+    low, high = per_unit.interval
+    return (
+        f"By {name} per second it is {per_unit.verdict}: {1 / per_unit.ratio:.3f}× the baseline's "
+        f"({1 / high:.3f} to {1 / low:.3f})."
+    )
+
+
+def _counts_and_measures(result: Comparison) -> Rows:
+    rows: dict[tuple[str, str], list[str]] = {}
+    for column, side in enumerate((result.baseline, result.candidate), 1):
+        cells = []
+        for count in side.counts:
+            cells.append((count.name, f"{count.name} a step", amount(count.per_step)))
+            if count.per_second is not None:
+                cells.append((count.name, f"{count.name}/s", amount(count.per_second)))
+        cells += [(each.name, f"mean {each.label}", quantity(each.stats.mean, each.unit)) for each in side.measures]
+        for name, title, text in cells:
+            rows.setdefault((name, title), [title, _NOT_MEASURED, _NOT_MEASURED])[column] = text
+    return list(rows.values())
 
 
 def _tables(result: Comparison) -> list[Rows]:
-    def cell(value: Any, show: Callable[[Any], str] = duration, absent: str = "not measured") -> str:
+    def cell(value: Any, show: Callable[[Any], str] = duration, absent: str = _NOT_MEASURED) -> str:
         return absent if value is None else show(value)
 
     figures: Rows = [["", "baseline", "candidate"]]
@@ -90,6 +114,7 @@ def _tables(result: Comparison) -> list[Rows]:
         values = [getattr(side, key) for side in (result.baseline, result.candidate)]
         if values != [None, None]:
             figures.append([title, *(cell(value, show) for value in values)])
+    figures += _counts_and_measures(result)
     phases: Rows = [["phase", "baseline", "candidate", "change"]]
     for own in result.phases:
         change = cell(own.change, lambda seconds: f"{'-' if seconds < 0 else '+'}{duration(abs(seconds))}", "")

@@ -1,20 +1,22 @@
 """The table of steps as CSV."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import RESERVED_NAMES, RunData, of_mode, phase_order, take
-from tb_steptime.run import Run
+from tb_steptime.model import COUNTS, RESERVED_NAMES, RunData, height, of_mode, phase_order, take
+from tb_steptime.model.columns import STEPS
+from tb_steptime.model.names import export_names, rate_name
+from tb_steptime.run import export_columns
 
 _BLOCK_ROWS = 20_000
 _ABSENT = {"source": "measured"}
 
 
-def write_csv(runs: Sequence[Run], clock: str | None, out: TextIO) -> None:
+def write_csv(runs: Sequence[RunData], clock: str | None, out: TextIO) -> None:
     out.writelines(_blocks(runs, clock))
 
 
@@ -27,31 +29,43 @@ def selected(
         tables[own] = take(
             steps, (steps["step"] >= (first or 0)) & (steps["step"] <= (np.inf if last is None else last))
         )
-    return _blocks([Run(dataclasses.replace(run, name=name, ranks=tables))], clock)
+    return _blocks([dataclasses.replace(run, name=name, ranks=tables)], clock)
 
 
-def _blocks(runs: Sequence[Run], clock: str | None) -> Iterator[str]:
+def _blocks(runs: Sequence[RunData], clock: str | None) -> Iterator[str]:
     """One header for all runs. What a run did not measure is an empty cell."""
-    present = {name for run in runs for name in run.columns(clock)}
-    header = ["run", "mode", "rank", "step", "total", *phase_order(present - RESERVED_NAMES), "other"]
-    header += [name for name in ("epoch", "samples", "mark", "source") if name in present]
+    names = export_names([run.steps for run in runs])
+    header = _header({name for run in runs for name in export_columns(run, clock, names)}, names)
+    whole = {
+        name for stored, name in ({"epoch": "epoch", "samples": "samples"} | names).items() if STEPS[stored].scale == 1
+    }
     yield ",".join(map(_text_cell, header)) + "\n"
     for run in runs:
-        columns = run.columns(clock)
-        for at in range(0, len(run), _BLOCK_ROWS):
-            size = min(_BLOCK_ROWS, len(run) - at)
+        columns = export_columns(run, clock, names)
+        for at in range(0, height(run.steps), _BLOCK_ROWS):
+            size = min(_BLOCK_ROWS, height(run.steps) - at)
             cells = [
-                _cells(name, columns[name][at : at + size]) if name in columns else [_ABSENT.get(name, "")] * size
+                _cells(columns[name][at : at + size], name in whole)
+                if name in columns
+                else [_ABSENT.get(name, "")] * size
                 for name in header
             ]
             yield "".join(",".join(row) + "\n" for row in zip(*cells, strict=True))
 
 
-def _cells(name: str, column: NDArray[Any]) -> Iterable[str]:
+def _header(present: set[str], names: Mapping[str, str]) -> list[str]:
+    optional = ["epoch", "samples", "mark", "source"]
+    for stored, name in names.items():
+        optional += [name, rate_name(name)] if stored in COUNTS else [name]
+    phases = phase_order(present.difference(RESERVED_NAMES, optional))
+    return ["run", "mode", "rank", "step", "total", *phases, "other", *(name for name in optional if name in present)]
+
+
+def _cells(column: NDArray[Any], is_whole: bool) -> Iterable[str]:
     values = column.tolist()
     if column.dtype == object:
         return map({text: _text_cell(text) for text in set(values)}.__getitem__, values)
-    if column.dtype == np.int64 or name in ("epoch", "samples"):
+    if column.dtype == np.int64 or is_whole:
         return ["" if value != value else str(int(value)) for value in values]
     return ["" if value != value else repr(value) for value in values]
 

@@ -66,6 +66,7 @@ def listed(name: str, whole: Reply) -> Reply:
         "mean": _short(own.total.mean),
         "phases": [[phase.name, _short(phase.per_step)] for phase in own.phases],
         "samples_per_second": own.samples_per_second and _short(own.samples_per_second),
+        "rates": [[count.name, _short(count.per_second)] for count in own.counts if count.per_second is not None],
         "sources": list(own.sources),
     }
     top = [{"title": own.title, "gain": own.gain and _short(own.gain)} for own in diagnosis.findings[:1]]

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from tb_steptime.analysis import ops, ranks, summary, wall_time
 from tb_steptime.analysis.findings import Diagnosis, diagnose
+from tb_steptime.analysis.formatting import amount, duration, quantity
 from tb_steptime.analysis.selection import modes_of, select
-from tb_steptime.analysis.words import duration
 from tb_steptime.model import OTHER_OPS, RunData, counted
 from tb_steptime.report.text import bound, printable
 
@@ -46,6 +46,9 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None, war
             console.print()
             console.print(Text(_headline(breakdown)), soft_wrap=True)
             console.print(_phase_table(breakdown, "#" if console.options.ascii_only else "█"))
+            if breakdown.measures:
+                console.print()
+                console.print(_measure_table(breakdown.measures))
             if loader := breakdown.loader:
                 console.print(Text(_loader_line(loader)), soft_wrap=True)
         if mode == modes[0] and len(selection.ranks) > 1:
@@ -109,11 +112,18 @@ def _headline(breakdown: summary.Summary) -> str:
     if breakdown.ranks > 1:
         facts[0] += f", each the mean of {breakdown.ranks:,} ranks"
     if (rate := breakdown.samples_per_second) is not None:
-        facts.append(f"{rate:,.{0 if rate >= 100 else 2}f} samples/s")
+        facts.append(f"{amount(rate)} samples/s")
+    for count in breakdown.counts:
+        if count.per_second is not None:
+            facts.append(f"{amount(count.per_second)} {printable(count.name)}/s")
     facts.append(f"{breakdown.clock} clock")
     if breakdown.sources.get("traced"):
         facts.append("from a trace")
     text = f"{breakdown.mode}: {', '.join(facts)}"
+    for count in breakdown.counts:
+        if count.steps < total.count:
+            text += f"\nCounted {printable(count.name)} in {count.steps:,} of {total.count:,} steps; "
+            text += "the rate divides by the time of all steps"
     if breakdown.sources.get("estimated"):
         text += "\nForward, backward and optimizer are estimates: compute was split by profiler samples"
     for reason, own in breakdown.left_out.items():
@@ -154,6 +164,14 @@ def _phase_table(breakdown: summary.Summary, cell: str) -> Table:
         bar = Text(cell * round(phase.share * cells), style=_COLOURS.get(phase.name, "#d55e00"))
         add(phase.name, bar, phase.share, phase.stats)
     add("total", Text(), 1.0, breakdown.total)
+    return table
+
+
+def _measure_table(measures: Iterable[summary.MeasureSummary]) -> Table:
+    table = plain_table("measure", "mean", "median", "p95", "max", "steps")
+    for measure in measures:
+        values = (Text(quantity(value, measure.unit)) for value in _spread(measure.stats))
+        table.add_row(Text(measure.label), *values, f"{measure.stats.count:,}")
     return table
 
 

@@ -41,7 +41,7 @@ def decode(parsed: Sequence[chunks.Parsed]) -> tuple[Batch, int]:
     sizes = np.array([header.rows for header, _ in parsed], np.int64)
     table, is_bad = columns(parsed, sizes)
     bad_rows = np.zeros(int(sizes.sum()), np.bool_)
-    for name in chunks.REQUIRED[first.kind]:
+    for name in chunks.schema_of(first.kind).required:
         column = table.setdefault(name, np.broadcast_to(np.nan, len(bad_rows)))
         if name not in _OPTIONAL and np.isnan(column.sum()):
             bad_rows |= np.isnan(column)
@@ -87,33 +87,36 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
     if is_short.any():
         name_of[is_short[chunk_of]] = -1
 
-    def values(name: str, entries: NDArray[np.intp], width: int) -> Floats:
+    def values(scale: float, entries: NDArray[np.intp], width: int) -> Floats:
         counts, own = sizes[chunk_of[entries]], bases[entries]
         if not width:
             if own.min() == own.max():
-                return np.broadcast_to(own[0] / chunks.scale(name), int(counts.sum()))
-            return np.repeat(own / chunks.scale(name), counts)
+                return np.broadcast_to(own[0] / scale, int(counts.sum()))
+            return np.repeat(own / scale, counts)
         offsets = _gather(data, ends[entries] - lengths[entries], counts, width)
         whole = np.repeat(own - 1, counts)
         whole += offsets.view(np.int64) if width == 8 else offsets
-        result: Floats = whole / chunks.scale(name)
+        result: Floats = whole / scale
         if not offsets.all():
             result[offsets == 0] = np.nan
         return result
 
     table: Table = {}
+    schema = chunks.schema_of(parsed[0][0].kind)
     for name, index in names.items():
+        if (declared := schema.find(name)) is None:  # A later release wrote it.
+            continue
         entries = np.flatnonzero(name_of == index)
         kinds = np.flatnonzero(np.bincount(widths[entries])).tolist()
         if len(kinds) == 1 and np.array_equal(chunk_of[entries], np.arange(len(parsed))):
-            table[name] = values(name, entries, kinds.pop())
+            table[name] = values(declared.scale, entries, kinds.pop())
             continue
         table[name] = np.full(height, np.nan)
         for width in kinds:
             alike = entries[widths[entries] == width]
             counts = sizes[chunk_of[alike]]
             rows = np.repeat(first_rows[chunk_of[alike]] - (np.cumsum(counts) - counts), counts)
-            table[name][rows + np.arange(len(rows))] = values(name, alike, width)
+            table[name][rows + np.arange(len(rows))] = values(declared.scale, alike, width)
     return table, is_short
 
 

@@ -9,7 +9,8 @@ import google_crc32c
 import msgspec
 import numpy as np
 
-from tb_steptime.model import MEMORY_COLUMNS, SPAN_COLUMNS, STEP_COLUMNS, Floats, Table, height
+from tb_steptime.model import Floats, Table, height
+from tb_steptime.model.columns import MEMORY, SPANS, STEPS, TIMELINE, Schema
 
 VERSION = 1
 MAX_ROWS = 1 << 16
@@ -18,16 +19,12 @@ MAX_COLUMNS = 1 << 10
 _MAGIC = b"STEP"
 _PREFIX = struct.Struct("<4sHI")  # Magic, version, checksum of all that follows.
 _LENGTH = struct.Struct("<I")
-_START = struct.Struct("<4sHII")  # Both of those.
+_START = struct.Struct("<4sHII")  # The prefix, then the length of the header.
 _WIDTHS = (0, 1, 2, 4, 8)
-REQUIRED = {
-    "steps": STEP_COLUMNS,
-    "gap": SPAN_COLUMNS,
-    "timer": SPAN_COLUMNS,
-    "pause": SPAN_COLUMNS,
-    "memory": MEMORY_COLUMNS,
-}
-"""The kinds that are plain tables, with the columns that each must have."""
+TABLE_KINDS = {"steps": STEPS, "gap": SPANS, "timer": SPANS, "pause": SPANS, "memory": MEMORY}
+"""The kinds of chunk that hold nothing but rows. The reader stacks the chunks of each into one table."""
+_SCHEMAS = TABLE_KINDS | {"profile": TIMELINE}
+_NO_COLUMNS = Schema()
 
 
 class DamagedChunkError(ValueError):
@@ -51,16 +48,13 @@ class Chunk:
     meta: dict[str, Any] = field(default_factory=dict)
 
 
-def scale(column: str) -> float:
-    """Values are stored as integers: durations in nanoseconds, the time of day in microseconds."""
-    if column.endswith("seconds") or "/" in column:
-        return 1e9
-    return 1e6 if column == "start" else 1.0
+def schema_of(kind: str) -> Schema:
+    return _SCHEMAS.get(kind, _NO_COLUMNS)
 
 
-def _encode_column(name: str, values: Floats) -> tuple[list[Any], bytes]:
+def _encode_column(name: str, values: Floats, scale: float) -> tuple[list[Any], bytes]:
     """Offsets from the smallest value, plus one, in the fewest bytes. Zero is "not measured"."""
-    scaled = np.rint(values * scale(name))
+    scaled = np.rint(values * scale)
     missing = np.isnan(scaled)
     base, top = int(np.fmin.reduce(scaled)), int(np.fmax.reduce(scaled))
     if base == top and not missing.any():
@@ -73,7 +67,14 @@ def _encode_column(name: str, values: Floats) -> tuple[list[Any], bytes]:
 
 
 def encode(chunk: Chunk) -> bytes:
-    columns = [_encode_column(name, values) for name, values in chunk.table.items() if not np.isnan(values).all()]
+    """Raises ValueError for a table that no reader could decode, such as one with a column outside the schema."""
+    schema = schema_of(chunk.kind)
+    scales = {name: schema[name].scale for name in chunk.table}
+    columns = [
+        _encode_column(name, values, scales[name]) for name, values in chunk.table.items() if not np.isnan(values).all()
+    ]
+    if len(columns) > MAX_COLUMNS:
+        raise ValueError(f"a chunk holds at most {MAX_COLUMNS:,} columns, not {len(columns):,}")
     fields = {
         "kind": chunk.kind,
         "writer": chunk.writer,

@@ -74,7 +74,7 @@ class FileReader:
         try:
             for parsed in events.chunks_in(record):
                 header = parsed[0]
-                if header.kind not in chunks.REQUIRED:
+                if header.kind not in chunks.TABLE_KINDS:
                     self.chunks.append(batches.decode_one(parsed))
                     continue
                 like = tables[header.kind, header.writer, str(header.meta.get("name")) if header.meta else ""]

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from tb_steptime.model import MODES, Profile, Stack, Table, durations, height, take
+from tb_steptime.model import MODES, Profile, Stack, Table, height, take
 from tb_steptime.storage import chunks, events, profiles, remote
 from tb_steptime.storage.event_file import EventFile, EventObject
-from tb_steptime.storage.scalars import ScalarSeries
+from tb_steptime.storage.scalars import ScalarSeries, StepScalars, TimerScalars
 
 MAX_BACKLOG_BYTES = 8 << 20
 RANKS_WITH_SCALARS = 8
@@ -29,7 +29,7 @@ class RunLog:
         self._sequence = 0
         self._backlog: deque[tuple[bytes, str, int]] = deque()  # A record, its kind, its rows.
         self._backlog_bytes = 0
-        self._series: dict[tuple[str, str], ScalarSeries] = {}
+        self._series: dict[str, ScalarSeries] = {}
         self._timer_counts: dict[str, int] = {}
         self._dropped: dict[str, int] = {}
         self._unreported_drops = 0
@@ -37,13 +37,13 @@ class RunLog:
         self._info_is_stored = False
 
     def add_steps(self, steps: Table) -> None:
+        """Raises ValueError, and stores nothing, if a column is not in the schema (``model.columns.STEPS``)."""
         self._add_table("steps", steps, {})
         for index, mode in enumerate(MODES if self.rank < RANKS_WITH_SCALARS else ()):
             chosen = steps["mode"] == index
             if chosen.any():
                 rows = steps if chosen.all() else take(steps, chosen)
-                columns = {name: rows[name] for name in ("step", "start", "samples")}
-                self._add_scalars(("steps", mode), f"steptime/{mode}/", columns | durations(rows))
+                self._add_scalars(StepScalars, f"steptime/{mode}", rows)
 
     def add_spans(self, kind: str, name: str, spans: Table) -> None:
         """``kind`` is ``gap``, ``timer`` or ``pause``."""
@@ -53,8 +53,8 @@ class RunLog:
         first = self._timer_counts.get(name, 0)
         self._timer_counts[name] = first + height(spans)
         count = np.arange(first, first + height(spans), dtype=np.float64)
-        rows = {"step": count, "start": spans["start"], f"timers/{name}": spans["seconds"]}
-        self._add_scalars(("timer", name), "steptime/", rows)
+        rows = {"step": count, "start": spans["start"], "seconds": spans["seconds"]}
+        self._add_scalars(TimerScalars, f"steptime/timers/{name}", rows)
 
     def add_memory(self, samples: Table) -> None:
         self._add_table("memory", samples, {})
@@ -123,10 +123,10 @@ class RunLog:
         self._sequence += 1
         self._queue(record, kind, height(table))
 
-    def _add_scalars(self, key: tuple[str, str], prefix: str, rows: Table) -> None:
-        if key not in self._series:
-            self._series[key] = ScalarSeries(prefix)
-        self._queue(b"".join(self._series[key].add(rows)))
+    def _add_scalars(self, series_type: type[ScalarSeries], tag: str, rows: Table) -> None:
+        if tag not in self._series:
+            self._series[tag] = series_type(tag)
+        self._queue(b"".join(self._series[tag].add(rows)))
 
     def _queue(self, record: bytes, kind: str = "scalars", rows: int = 0) -> None:
         if record:

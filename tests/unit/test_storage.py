@@ -37,7 +37,7 @@ def read_quietly(directory):
 @given(st.lists(st.one_of(st.none(), st.integers(0, 300), st.integers(0, 10**15)), min_size=1, max_size=30))
 def test_a_column_survives_to_the_nanosecond(nanoseconds):
     column = np.array([NAN if value is None else value / 1e9 for value in nanoseconds])
-    chunk = batches.decode_one(chunks.parse(chunks.encode(chunks.Chunk("any", "w", 0, {"host/x": column}))))
+    chunk = batches.decode_one(chunks.parse(chunks.encode(chunks.Chunk("steps", "w", 0, {"host/x": column}))))
     np.testing.assert_array_equal(chunk.table.get("host/x", np.full(len(column), NAN)), column)
 
 
@@ -172,7 +172,7 @@ def test_a_chunk_that_lies_is_damage(change, tmp_path, monkeypatch):
         body = struct.pack("<I", len(header)) + header
         return b"STEP" + struct.pack("<HI", 1, google_crc32c.value(body)) + body
 
-    assert batches.decode_one(chunks.parse(chunk(fields))).table["x"].tolist() == [0]
+    assert batches.decode_one(chunks.parse(chunk(fields))) == chunks.Chunk("any", "w", 0)
     monkeypatch.setattr(chunks, "encode", lambda _: chunk(fields | change))
     write(tmp_path, [0])
     run = read_quietly(tmp_path)
@@ -182,7 +182,7 @@ def test_a_chunk_that_lies_is_damage(change, tmp_path, monkeypatch):
 @given(st.lists(st.lists(st.dictionaries(st.sampled_from("abc"), st.integers(0, 10**12)), min_size=1), min_size=1))
 def test_chunks_decode_together_as_they_do_alone(stored):
     tables = [{f"host/{key}": np.array([row.get(key, NAN) for row in rows]) / 1e9 for key in "abc"} for rows in stored]
-    parsed = [chunks.parse(chunks.encode(chunks.Chunk("any", "w", 0, table))) for table in tables]
+    parsed = [chunks.parse(chunks.encode(chunks.Chunk("steps", "w", 0, table))) for table in tables]
     together, _ = batches.columns(parsed, np.array(list(map(len, stored))))
     for name in tables[0]:
         expected = np.concatenate([table[name] for table in tables])

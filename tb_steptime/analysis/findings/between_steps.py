@@ -8,7 +8,7 @@ from tb_steptime.analysis import wall_time
 from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding, gain
 from tb_steptime.analysis.findings.phases import kind_of
-from tb_steptime.analysis.words import duration
+from tb_steptime.analysis.formatting import duration
 from tb_steptime.model import of_mode
 
 _NOTABLE_SECONDS = 0.1

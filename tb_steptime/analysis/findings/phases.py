@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding, gain
-from tb_steptime.analysis.words import duration
+from tb_steptime.analysis.formatting import duration
 
 _KINDS = {
     "data": ("input_bound", 0.15, "The loop waits for its data"),

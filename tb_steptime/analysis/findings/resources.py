@@ -8,7 +8,7 @@ import numpy as np
 
 from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding
-from tb_steptime.analysis.words import duration, size
+from tb_steptime.analysis.formatting import duration, size
 from tb_steptime.model import Floats, counted
 
 _FEWEST_SAMPLES = 12

@@ -8,9 +8,9 @@ import numpy as np
 from tb_steptime.analysis import machine
 from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding, gain
+from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.rises import NOTABLE_RATIO, Rise, best_fit
 from tb_steptime.analysis.robust import batch_means
-from tb_steptime.analysis.words import duration
 from tb_steptime.model import Floats, Table
 
 FEWEST_STEPS = 100

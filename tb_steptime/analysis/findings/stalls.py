@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from tb_steptime.analysis import one_step, summary
 from tb_steptime.analysis.findings import advice, phases
 from tb_steptime.analysis.findings.case import Case, Finding, gain
+from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.robust import STALL_FACTOR, STALL_SECONDS, logs, spread, typical
-from tb_steptime.analysis.words import duration
 from tb_steptime.model import Flag, Floats, counted, flagged, of_mode
 
 Rows = NDArray[np.intp]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tb_steptime.analysis import ranks
 from tb_steptime.analysis.findings import advice
 from tb_steptime.analysis.findings.case import Case, Finding, gain
-from tb_steptime.analysis.words import duration
+from tb_steptime.analysis.formatting import duration
 from tb_steptime.model import height
 
 NOTABLE_SHARE = 0.10

@@ -1,0 +1,56 @@
+"""What a profiler's trace adds to a run: ops, kernels and a timeline."""
+
+from dataclasses import dataclass
+
+from tb_steptime.model.tables import Table
+
+OTHER_OPS = "(all others)"
+"""The name of the row that sums the ops too small to be kept apart."""
+
+
+@dataclass(frozen=True)
+class Op:
+    """What one op or kernel took in one phase, summed over the traced steps."""
+
+    phase: str
+    kind: str
+    """``op`` on the host, or ``kernel`` on a device."""
+    name: str
+    module: str
+    """The layer or module, where the trace names one."""
+    count: int
+    self_seconds: float | None
+    """On the host, less the ops that it called."""
+    device_seconds: float | None
+    """A kernel's own time, or that of the kernels that an op launched."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The longest spans of some traced steps."""
+
+    spans: Table
+    """``step``, ``offset_seconds`` from the step's start, ``seconds``, and indexes ``name``, ``lane`` and ``phase``."""
+    names: list[str]
+    lanes: list[str]
+    phases: list[str]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a trace adds to the steps from ``first`` to ``last``."""
+
+    source: str
+    digest: str
+    """Tells imported recordings apart. Empty for a trace taken during the run."""
+    mode: str
+    rank: int
+    first: int
+    last: int
+    steps: int
+    """How many steps the ops are summed over."""
+    ops: list[Op]
+    timeline: Timeline
+    remarks: list[str]
+    work: dict[str, float]
+    """The seconds a step of each phase's ops, and their ``span`` from first to last. It splits ``compute``."""

@@ -1,0 +1,86 @@
+"""A run as the reader returns it: the steps of each rank, and everything recorded beside them."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tb_steptime.model.columns import STEP_COLUMNS
+from tb_steptime.model.profiles import Profile
+from tb_steptime.model.stacks import Stack
+from tb_steptime.model.steps import MODES, has_device_clock, of_mode
+from tb_steptime.model.tables import Table, concat
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that a reader of a run's numbers should know."""
+
+    kind: str
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class LoaderTimes:
+    """How fast a loader is with no model, in seconds. ``mean`` and ``p95`` leave out the ``first`` batch."""
+
+    first: float
+    mean: float
+    p95: float
+    batches: int
+
+    @property
+    def batches_per_second(self) -> float:
+        return 1 / self.mean if self.mean else float("inf")
+
+    def __str__(self) -> str:
+        return (
+            f"first batch {self.first * 1e3:.2f} ms, then {self.mean * 1e3:.2f} ms a batch "
+            f"(p95 {self.p95 * 1e3:.2f} ms), {self.batches_per_second:,.1f} batches/s"
+        )
+
+
+@dataclass(frozen=True)
+class Worker:
+    """The process behind a rank."""
+
+    host: str
+    world_size: int
+    """0 where it is not known."""
+    attempt: int
+    """How often the launcher had restarted the job."""
+    is_closed: bool
+
+
+@dataclass(frozen=True, eq=False)
+class RunData:
+    """All that is known of a run."""
+
+    name: str
+    ranks: Mapping[int, Table]
+    """The steps of each rank, sorted by mode and step. The lowest rank comes first. Columns may be read-only."""
+    gaps: Mapping[str, Table]
+    timers: Mapping[str, Table]
+    pauses: Table
+    memory: Table
+    stacks: tuple[Stack, ...]
+    setting: Mapping[str, Any]
+    workers: Mapping[int, Worker]
+    loaders: Mapping[str, LoaderTimes]
+    """By the mode that they feed."""
+    profiles: tuple[Profile, ...]
+    notes: tuple[Note, ...]
+
+    @functools.cached_property
+    def steps(self) -> Table:
+        """All ranks in one table, sorted by mode, rank and step. For several ranks it is a copy."""
+        if len(self.ranks) == 1:
+            return next(iter(self.ranks.values()))
+        return concat([of_mode(table, mode) for mode in MODES for table in self.ranks.values()], STEP_COLUMNS)
+
+    @functools.cached_property
+    def has_device_clock(self) -> bool:
+        return any(map(has_device_clock, self.ranks.values()))
