@@ -22,6 +22,24 @@ export interface Loader {
   headroom: number | null;
 }
 
+/** A count, such as tokens. `per_step` and `per_second` divide by all steps, also those without the count. */
+export interface Count {
+  name: string;
+  sum: number;
+  /** How many steps have the count. */
+  steps: number;
+  per_step: number;
+  per_second: number | null;
+}
+
+/** A per-step measure, as tb_steptime/model/columns.py declares it. */
+export interface Measure {
+  name: string;
+  label: string;
+  unit: string;
+  stats: Stats;
+}
+
 export interface Summary {
   mode: Mode;
   clock: Clock;
@@ -40,6 +58,8 @@ export interface Summary {
   steps_per_update: number | null;
   missing: number;
   loader: Loader | null;
+  counts: Count[];
+  measures: Measure[];
 }
 
 /** In its texts, code is set off by backticks. */
@@ -73,6 +93,7 @@ export interface Brief {
   mean: number;
   phases: [name: string, perStep: number][];
   samples_per_second: number | null;
+  rates: [count: string, perSecond: number][];
   sources: Source[];
 }
 
@@ -190,6 +211,8 @@ export interface StepDetail {
   collecting: number;
   stacks: Stack[];
   timeline: Timeline | null;
+  counts: Count[];
+  measures: Measure[];
 }
 
 export interface Op {
@@ -245,6 +268,15 @@ export interface Side {
   p95: number | null;
   samples_per_second: number | null;
   epoch_seconds: number | null;
+  counts: Count[];
+  measures: Measure[];
+}
+
+/** The verdict on the time for one sample, or for one unit of a count. */
+export interface PerUnit {
+  verdict: Verdict;
+  ratio: number;
+  interval: [number, number];
 }
 
 export interface Comparison {
@@ -257,6 +289,7 @@ export interface Comparison {
   baseline: Side;
   candidate: Side;
   phases: { name: string; baseline: number | null; candidate: number | null; change: number | null }[];
-  per_sample: { verdict: Verdict; ratio: number; interval: [number, number] } | null;
+  per_sample: PerUnit | null;
+  per_count: (PerUnit & { name: string; per_step_ratio: number })[];
   settings: { key: string; baseline: unknown; candidate: unknown }[];
 }

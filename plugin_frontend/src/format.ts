@@ -30,8 +30,17 @@ export function counted(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function rate(perSecond: number): string {
-  return number(perSecond, perSecond >= 100 ? 0 : 2);
+/** A rate or another plain number, with enough decimals that a small one does not read as zero. */
+export function amount(value: number): string {
+  const size = Math.abs(value);
+  return size > 0 && size < 0.1 ? String(Number(value.toPrecision(2))) : number(value, size >= 100 ? 0 : 2);
+}
+
+/** A measure's value, in the unit that the schema gives it. */
+export function quantity(value: number, unit: string): string {
+  if (unit === "seconds") return duration(value);
+  if (unit === "bytes") return bytes(value);
+  return unit === "fraction" ? percent(value) : `${amount(value)} ${unit}`.trimEnd();
 }
 
 export function signed(seconds: number): string {

@@ -6,9 +6,9 @@ export type Figure = [name: string, value: string | null | undefined | false, hi
 export function Figures({ figures, basis = "" }: { figures: Figure[]; basis?: string }) {
   return (
     <dl class="figures">
-      {figures.map(([name, value, hint]) =>
+      {figures.map(([name, value, hint], index) =>
         value ? (
-          <div key={name}>
+          <div key={index}>
             <dt>
               <Term hint={`${hint} ${basis}`}>{name}</Term>
             </dt>

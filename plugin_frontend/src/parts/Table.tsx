@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Cell } from "../csv";
-import { duration, ms, number, percent } from "../format";
+import { amount, duration, ms, number, percent } from "../format";
 import { Card, type CardProps } from "./Card";
 import { Term } from "./Hints";
 
@@ -35,6 +35,7 @@ function numeric(show: (value: number) => string, scale = 1, unit = "") {
 export const millis = numeric(ms, 1e3);
 export const time = numeric(duration, 1, " (s)");
 export const count = numeric((value) => number(value, Number.isInteger(value) ? 0 : 1));
+export const decimal = numeric(amount);
 export const share = numeric(percent);
 
 export function text<Row>(

@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
-import type { Comparison, ListedRun, Side } from "../api";
-import { duration, NOT_MEASURED, number, rate, settingValue, signed } from "../format";
+import type { Comparison, ListedRun, PerUnit, Side } from "../api";
+import { amount, duration, NOT_MEASURED, number, quantity, settingValue, signed } from "../format";
 import { BarPair, ChangeBar, Legend, type Parts } from "../parts/Bar";
 import { Card } from "../parts/Card";
 import { Term } from "../parts/Hints";
@@ -64,12 +64,24 @@ function clocks({ baseline, candidate }: Comparison): string {
   return `The baseline is on the ${baseline.clock} clock and the candidate on the ${candidate.clock} clock, without warm-up.`;
 }
 
+function times(ratio: number): string {
+  return number(ratio, 3);
+}
+
+function ByRate({ name, perUnit: { verdict, ratio, interval } }: { name: string; perUnit: PerUnit }) {
+  return (
+    <>
+      By {name} per second it is <b>{verdict}</b>: {times(1 / ratio)}× ({times(1 / interval[1])} to{" "}
+      {times(1 / interval[0])}).
+    </>
+  );
+}
+
 function Verdict({ result }: { result: Comparison }) {
   const { verdict, ratio, interval, per_sample: perSample } = result;
   const order = useContext(PaletteContext).names;
   const phases = [...result.phases].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const parts = (side: "baseline" | "candidate"): Parts => phases.map((phase) => [phase.name, phase[side]]);
-  const times = (value: number) => number(value, 3);
   return (
     <Card title="Verdict" about={<Legend names={phases.map((phase) => phase.name)} />} wide>
       <div class="verdict">
@@ -83,10 +95,15 @@ function Verdict({ result }: { result: Comparison }) {
           <p>{result.reason}</p>
           {perSample && (
             <p>
-              The batch sizes differ. By samples per second it is <b>{perSample.verdict}</b>:{" "}
-              {times(1 / perSample.ratio)}× ({times(1 / perSample.interval[1])} to {times(1 / perSample.interval[0])}).
+              The batch sizes differ. <ByRate name="samples" perUnit={perSample} />
             </p>
           )}
+          {result.per_count.map((count) => (
+            <p key={count.name}>
+              A step has {times(count.per_step_ratio)}× the baseline's {count.name}.{" "}
+              <ByRate name={count.name} perUnit={count} />
+            </p>
+          ))}
           <p class="quiet">{result.basis}</p>
         </div>
         {ratio !== null && interval && <Interval ratio={ratio} interval={interval} margin={result.margin} />}
@@ -165,33 +182,74 @@ function Changes({ result }: { result: Comparison }) {
   );
 }
 
-const FIGURES: [keyof Side, string, (value: number) => string, string][] = [
-  ["runs", "Runs", number, "With three or more a side, the interval covers the noise from run to run."],
-  ["steps", "Steady steps", number, "Those of all runs, without warm-up."],
-  ["mean", "Mean step", duration, "It decides when training ends, so the verdict goes by it."],
-  ["median", "Median step", duration, "Half of the steps took less."],
-  ["p95", "p95", duration, "95% of the steps took less."],
-  ["samples_per_second", "Samples a second", rate, "The mean batch over the mean step."],
-  ["epoch_seconds", "An epoch", duration, "The median of the whole epochs, with validation and checkpoints."],
+type SideFigure = [
+  title: string,
+  get: (side: Side) => number | null | undefined,
+  show: (value: number) => string,
+  hint: string,
 ];
 
+const FIGURES: SideFigure[] = [
+  ["Runs", (side) => side.runs, number, "With three or more a side, the interval covers the noise from run to run."],
+  ["Steady steps", (side) => side.steps, number, "The steps of all runs, without warm-up."],
+  ["Mean step", (side) => side.mean, duration, "It decides when training ends, so the verdict goes by it."],
+  ["Median step", (side) => side.median, duration, "Half of the steps took less."],
+  ["p95", (side) => side.p95, duration, "95% of the steps took less."],
+  ["Samples a second", (side) => side.samples_per_second, amount, "The mean batch over the mean step."],
+  [
+    "An epoch",
+    (side) => side.epoch_seconds,
+    duration,
+    "The median of the whole epochs, with validation and checkpoints.",
+  ],
+];
+
+/** The figures of each count and measure that either side has. */
+function countsAndMeasures(sides: Side[]): SideFigure[] {
+  const counts = new Set(sides.flatMap((side) => side.counts.map(({ name }) => name)));
+  const measures = new Map(sides.flatMap((side) => side.measures.map((measure) => [measure.name, measure] as const)));
+  const countOf = (side: Side, name: string) => side.counts.find((count) => count.name === name);
+  return [
+    ...[...counts].flatMap((name): SideFigure[] => [
+      [
+        `${name} a step`,
+        (side) => countOf(side, name)?.per_step,
+        amount,
+        "The count divided by the number of all steps.",
+      ],
+      [`${name}/s`, (side) => countOf(side, name)?.per_second, amount, "The count divided by the time of all steps."],
+    ]),
+    ...[...measures.values()].map(
+      ({ name, label, unit }): SideFigure => [
+        `Mean ${label}`,
+        (side) => side.measures.find((measure) => measure.name === name)?.stats.mean,
+        (value) => quantity(value, unit),
+        "The mean over the steps in which it was measured.",
+      ],
+    ),
+  ];
+}
+
 function Sides({ result }: { result: Comparison }) {
-  type Row = (typeof FIGURES)[number];
-  const side = (title: string, own: Side): Column<Row> => ({
+  const sides = [result.baseline, result.candidate];
+  const column = (title: string, side: Side): Column<SideFigure> => ({
     title,
-    value: ([key]) => own[key],
-    show: ([key, , show]) => (own[key] === null ? NOT_MEASURED : show(Number(own[key]))),
+    value: ([, get]) => get(side),
+    show: ([, get, show]) => {
+      const value = get(side);
+      return value == null ? NOT_MEASURED : show(value);
+    },
   });
-  const name = text<Row>(
+  const name = text<SideFigure>(
     "Figure",
-    (row) => row[1],
-    ([, title, , hint]) => <Term hint={`${hint} ${clocks(result)}`}>{title}</Term>,
+    ([title]) => title,
+    ([title, , , hint]) => <Term hint={`${hint} ${clocks(result)}`}>{title}</Term>,
   );
-  const rows = FIGURES.filter(([key]) => result.baseline[key] !== null || result.candidate[key] !== null);
+  const rows = [...FIGURES, ...countsAndMeasures(sides)].filter(([, get]) => sides.some((side) => get(side) != null));
   return (
     <TableCard
       title="The two sides"
-      columns={[name, side("Baseline", result.baseline), side("Candidate", result.candidate)]}
+      columns={[name, column("Baseline", result.baseline), column("Candidate", result.candidate)]}
       rows={rows}
     />
   );

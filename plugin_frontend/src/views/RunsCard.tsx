@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
 import type { ListedRun } from "../api";
-import { basis, bound, counted, ms, rate } from "../format";
+import { amount, basis, bound, counted, ms } from "../format";
 import { Bar, Legend } from "../parts/Bar";
 import { Card } from "../parts/Card";
 import { Choice } from "../parts/Choice";
@@ -9,28 +9,48 @@ import { Select } from "../parts/Select";
 import { PaletteContext } from "../phases";
 import { ANOTHER_RUN, SORTS, useNavigation } from "../place";
 
-/** The largest first. */
-const SIZES: Record<(typeof SORTS)[number], (run: ListedRun) => number | null | undefined> = {
-  name: () => 0,
-  "step time": (run) => run.summary?.mean,
-  throughput: (run) => run.summary?.samples_per_second,
-  gain: (run) => run.top && (run.top.gain ?? 1),
-};
+/** A row has room for the rates of this many counts. The open run's Throughput card has all of them. */
+const RATES_IN_A_ROW = 2;
+
+function rateOf(run: ListedRun, count: string | undefined): number | undefined {
+  return run.summary?.rates.find(([name]) => name === count)?.[1];
+}
 
 /** A stacked bar for each run, all on one scale. */
 export function RunsCard({ runs, open }: { runs: ListedRun[]; open: string | undefined }) {
   const { place, go } = useNavigation();
   const { scale = "milliseconds", sort = "name" } = place;
-  const sorted = [...runs].sort((a, b) => (SIZES[sort](b) ?? -1) - (SIZES[sort](a) ?? -1));
+  const counts = [...new Set(runs.flatMap((run) => run.summary?.rates.map(([name]) => name) ?? []))].sort();
+  const hasSamples = runs.some((run) => run.summary?.samples_per_second != null);
+  const runsWith = (count: string) => runs.filter((run) => rateOf(run, count) !== undefined).length;
+  const [commonestCount] = [...counts].sort((a, b) => runsWith(b) - runsWith(a));
+  const sortKeys: Record<(typeof SORTS)[number], (run: ListedRun) => number | null | undefined> = {
+    name: () => 0,
+    "step time": (run) => run.summary?.mean,
+    throughput: (run) => (hasSamples ? run.summary?.samples_per_second : rateOf(run, commonestCount)),
+    gain: (run) => run.top && (run.top.gain ?? 1),
+  };
+  const sorted = [...runs].sort((a, b) => (sortKeys[sort](b) ?? -1) - (sortKeys[sort](a) ?? -1));
   const slowest = scale === "shares" ? undefined : Math.max(0, ...runs.map((run) => run.summary?.mean ?? 0));
   const present = new Set(runs.flatMap((run) => run.summary?.phases.map(([name]) => name) ?? []));
   const phases = useContext(PaletteContext).names.filter((name) => present.has(name));
   const csv = () => [
-    ["run", "steps", "clock", "total", ...phases, "samples_per_second", "finding", "gain"],
-    ...sorted.map(({ name, summary: own, top }) => [
-      ...[name, own?.steps, own?.clock, own?.mean],
-      ...phases.map((phase) => own?.phases.find(([each]) => each === phase)?.[1]),
-      ...[own?.samples_per_second, top?.title, top?.gain],
+    [
+      "run",
+      "steps",
+      "clock",
+      "total",
+      ...phases,
+      "samples_per_second",
+      "finding",
+      "gain",
+      ...counts.map((name) => `${name}_per_second`),
+    ],
+    ...sorted.map((run) => [
+      ...[run.name, run.summary?.steps, run.summary?.clock, run.summary?.mean],
+      ...phases.map((phase) => run.summary?.phases.find(([each]) => each === phase)?.[1]),
+      ...[run.summary?.samples_per_second, run.top?.title, run.top?.gain],
+      ...counts.map((name) => rateOf(run, name)),
     ]),
   ];
   const move = (event: KeyboardEvent) => {
@@ -99,9 +119,15 @@ function Row({ run: { name, summary, notes, top, status, rank_count }, scale }: 
       {summary ? (
         <>
           <Bar parts={summary.phases} scale={scale} basis={how} />
-          <span class="run-total" data-hint={`The mean step without warm-up, and the samples over that time. ${how}`}>
+          <span
+            class="run-total"
+            data-hint={`The mean step without warm-up, and the work done in a second of such steps. ${how}`}
+          >
             <b>{ms(summary.mean)} ms</b>
-            {summary.samples_per_second !== null && <small>{rate(summary.samples_per_second)} samples/s</small>}
+            {summary.samples_per_second !== null && <small>{amount(summary.samples_per_second)} samples/s</small>}
+            {summary.rates.slice(0, RATES_IN_A_ROW).map(([count, perSecond]) => (
+              <small key={count}>{`${amount(perSecond)} ${count}/s`}</small>
+            ))}
           </span>
           <span class={`run-finding ${status}`}>
             {top?.title ?? (status === "healthy" ? "✓ Healthy" : "Too few steps to judge")}

@@ -1,5 +1,5 @@
 import type { Loader } from "../../api";
-import { duration, number, percent, rate } from "../../format";
+import { amount, duration, number, percent } from "../../format";
 import { Card } from "../../parts/Card";
 import { type Figure, Figures } from "../../parts/Figures";
 
@@ -13,7 +13,11 @@ export function LoaderCard({ loader: { alone, wait, hidden, headroom } }: { load
     ],
     ["p95", duration(alone.p95), "95% of those batches took less."],
     ["First batch", duration(alone.first), "It includes starting the loader."],
-    ["Batches a second", alone.mean > 0 && rate(1 / alone.mean), "The most steps a second that this loader can feed."],
+    [
+      "Batches a second",
+      alone.mean > 0 && amount(1 / alone.mean),
+      "The most steps a second that this loader can feed.",
+    ],
     ["The loop waited", duration(wait), "The mean of the phase data."],
     [
       "Hidden behind other work",

@@ -3,6 +3,7 @@ import { Notice } from "../../parts/Notice";
 import { RunName } from "../../parts/RunName";
 import { useNavigation } from "../../place";
 import { useLive } from "../../useLive";
+import { Measures, Throughput } from "./CountTables";
 import { Distributions } from "./Distributions";
 import { Findings } from "./Findings";
 import { LoaderCard } from "./LoaderCard";
@@ -12,7 +13,7 @@ import { Epochs, Setting, Timers, WallTime } from "./RunTables";
 import { SlowestSteps } from "./SlowestSteps";
 import { StepChart } from "./StepChart";
 
-/** All about one run. The chart's zoom also selects the steps of the three cards below it. */
+/** All about one run. The chart's zoom also selects the steps of the cards from Phases to Slowest steps. */
 export function RunView({ name }: { name: string }) {
   const { place, go, about } = useNavigation();
   const chart = useLive<Chart>("chart", { ...about, first: place.first, last: place.last });
@@ -40,6 +41,8 @@ export function RunView({ name }: { name: string }) {
         {chart.data && hasSteps && <StepChart chart={chart.data} />}
         {chart.data && !hasSteps && <p class="quiet wide">This run has no {place.mode} steps.</p>}
         {summary && <PhaseTable summary={summary} asked={tables.asked ?? {}} />}
+        {summary && <Throughput summary={summary} />}
+        {summary && <Measures summary={summary} />}
         {summary && distribution && <Distributions distribution={distribution} summary={summary} />}
         {summary && slowest && <SlowestSteps steps={slowest} summary={summary} />}
         {summary?.loader && <LoaderCard loader={summary.loader} />}

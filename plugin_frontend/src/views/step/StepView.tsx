@@ -1,5 +1,5 @@
 import type { Stack, StepDetail, Tables } from "../../api";
-import { basis, duration, NOT_MEASURED, number, signed } from "../../format";
+import { amount, basis, duration, NOT_MEASURED, number, quantity, signed } from "../../format";
 import { BarPair, ChangeBar, Legend, type Parts } from "../../parts/Bar";
 import { Card } from "../../parts/Card";
 import { type Figure, Figures } from "../../parts/Figures";
@@ -56,6 +56,13 @@ function Heading({ detail }: { detail: StepDetail }) {
     ],
     ["Epoch", detail.epoch !== null && number(detail.epoch), "The epoch that it is part of."],
     ["Samples", detail.samples !== null && number(detail.samples), "In its batch, over all ranks shown."],
+    ...detail.counts.flatMap(({ name, sum, per_second: perSecond }): Figure[] => [
+      [name, number(sum), "Counted in this step, over all ranks shown."],
+      [`${name}/s`, perSecond !== null && amount(perSecond), "This step's count divided by this step's time."],
+    ]),
+    ...detail.measures.map(
+      ({ label, unit, stats }): Figure => [label, quantity(stats.mean, unit), "Measured in this step."],
+    ),
     [
       "Began",
       detail.source !== "traced" && new Date(detail.start * 1e3).toLocaleString("sv"),
