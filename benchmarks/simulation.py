@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from tb_steptime.model import MEMORY_COLUMNS, SPAN_COLUMNS, YARDSTICK, Flag, RunData, Table, concat
+from tb_steptime.model import CPU_PROBE, MEMORY_COLUMNS, SPAN_COLUMNS, Flag, RunData, Table, concat
 
 PHASES = {"data": 0.003, "forward": 0.030, "backward": 0.056, "optimizer": 0.008, "other": 0.003}
 EPOCH_STEPS = 100
 
 
 def noise(random: np.random.Generator, steps: int) -> np.ndarray:
-    """A factor for each step: a slow AR(1) wander of 3 to 8%, and Student's t with 3 degrees of freedom on top."""
+    """A factor for each step: a slow AR(1) drift of 3 to 8%, and Student's t with 3 degrees of freedom on top."""
     memory, size = random.uniform(0.5, 0.95), random.uniform(0.03, 0.08)
     shocks = random.normal(size=steps + 200) * size * np.sqrt(1 - memory**2)
-    wander = np.convolve(shocks, memory ** np.arange(200))[200 : steps + 200]
-    return np.exp(wander) * np.maximum(1 + 0.05 * random.standard_t(3, steps), 0.5)
+    drift = np.convolve(shocks, memory ** np.arange(200))[200 : steps + 200]
+    return np.exp(drift) * np.maximum(1 + 0.05 * random.standard_t(3, steps), 0.5)
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Simulated:
         self.flags = np.where(self.at % EPOCH_STEPS, 0, int(Flag.FIRST))
         self.setting: dict[str, Any] = {"torch": "2", "cpu_count": 8, "torch.intra_op_threads": 8}
         self.ranks = [self.new_rank()]
-        self.yardstick: Table = {}
+        self.cpu_probe: Table = {}
 
     def new_rank(self) -> Table:
         shared = noise(self.random, self.steps) * self.scale * (1 + 2 * np.exp(-self.at / 3))
@@ -47,12 +47,12 @@ class Simulated:
         self.ranks[rank][phase] = self.ranks[rank].get(phase, 0.0) + seconds * np.ones(self.steps)
 
     def on_machine(self, slowness: np.ndarray, waits: tuple[str, ...] = ("data",)) -> "Simulated":
-        """Each step's work takes that many times as long, and so does the yardstick, which every third step has."""
+        """Each step's work takes that many times as long, and so does the CPU probe, which every third step has."""
         self.ranks = [
-            {name: own * slowness ** (name not in waits) for name, own in rank.items()} for rank in self.ranks
+            {name: seconds * slowness ** (name not in waits) for name, seconds in rank.items()} for rank in self.ranks
         ]
         readings = 4e-6 * slowness * self.random.lognormal(0, 0.03, self.steps)
-        self.yardstick = {YARDSTICK: np.where(self.at % 3, np.nan, readings)}
+        self.cpu_probe = {CPU_PROBE: np.where(self.at % 3, np.nan, readings)}
         return self
 
     def spread(self, ranks: int) -> "Simulated":
@@ -69,12 +69,12 @@ class Simulated:
         for rank, phases in enumerate(self.ranks):
             phases = phases | ({wait_in: phases.get(wait_in, 0) + total - work[rank]} if len(work) > 1 else {})
             train = _table(rank, 0, start, total, self.flags) | {"epoch": self.at // EPOCH_STEPS * 1.0}
-            train |= self.yardstick | {f"host/{name}": own for name, own in phases.items() if name != "other"}
+            train |= self.cpu_probe | {f"host/{name}": seconds for name, seconds in phases.items() if name != "other"}
             evaluation = _table(rank, 1, ends, np.full(len(ends), self.validation), 0)
             ranks[rank] = concat([train, evaluation | {"host/forward": evaluation["host/total"]}])
         gaps = {
-            name: {"start": ends, "seconds": np.full(len(ends), own), "epoch": ends * np.nan, "rank": ends * 0}
-            for name, own in self.gaps.items()
+            name: {"start": ends, "seconds": np.full(len(ends), seconds), "epoch": ends * np.nan, "rank": ends * 0}
+            for name, seconds in self.gaps.items()
         }
         times = np.linspace(0, 1, 40)
         held = 2e9 - 1e9 * np.exp(-times * 30) + self.growth * times + self.random.normal(0, 2e7, len(times))

@@ -43,7 +43,7 @@ def compare(
     sides = [_side(baseline, "baseline"), _side(candidate, "candidate")]
     modes = [{mode for run in runs for mode in modes_of(run)} for _, runs in sides]
     mode = (
-        next((own for own in MODES if own in modes[0] & modes[1]), "train")
+        next((shared for shared in MODES if shared in modes[0] & modes[1]), "train")
         if mode is None
         else MODES[checks.mode(mode)]
     )

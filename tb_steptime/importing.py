@@ -19,7 +19,7 @@ from tb_steptime.storage.reader import LogReader
 from tb_steptime.storage.run_log import RunLog
 
 Progress = Callable[[str, float], None]
-"""Is told the file that is being read, and how far the whole import has got, from 0 to 1."""
+"""Called with the file that is being read, and the share of the whole import that is done, from 0 to 1."""
 
 
 @dataclass
@@ -65,7 +65,7 @@ def import_all(
     before = reader.refresh().get(".")
     known = {profile.digest for profile in before.profiles} if before else set()
     imported = list(_read_all(paths, known, warn, progress))
-    _place(imported, before, warn)
+    _assign_ranks_and_steps(imported, before, warn)
     for rank in sorted({item.trace.rank or 0 for item in imported}):
         log = RunLog(run_dirs.absolute(root), rank)
         for item in imported:
@@ -91,7 +91,7 @@ def _read_all(
         (given, path) for given in paths for path in (files.in_folder(given) if os.path.isdir(given) else [given])
     ]
     sizes = np.cumsum([0, *(os.path.getsize(path) + 1 for _, path in members)])
-    fruitful = set()
+    with_traces = set()
     for index, (given, path) in enumerate(members):
 
         def report(share: float, path: str = path, index: int = index) -> None:
@@ -104,10 +104,10 @@ def _read_all(
             if path != given and isinstance(error, NotATraceError):
                 continue
             raise ValueError(f"cannot import {path}: {error}") from None
-        fruitful.add(given)
-        said = re.search(r"(?:rank|worker)[-_]?(\d{1,6})(?!\d)", "/".join(path.split(os.sep)[-2:]))
+        with_traces.add(given)
+        rank_in_path = re.search(r"(?:rank|worker)[-_]?(\d{1,6})(?!\d)", "/".join(path.split(os.sep)[-2:]))
         for trace in found:
-            trace.rank = trace.rank if trace.rank is not None else int(said[1]) if said else 0
+            trace.rank = trace.rank if trace.rank is not None else int(rank_in_path[1]) if rank_in_path else 0
         new = [_Imported(path, digest, trace) for trace in found if (digest := trace.digest()) not in known]
         if not new:
             warn(f"{path} is in this run already, and was not added again.")
@@ -117,20 +117,20 @@ def _read_all(
                 warn(f"{path}: {warning}")
             yield item
     for given in paths:
-        if given not in fruitful:
+        if given not in with_traces:
             raise ValueError(f"there is no profiler trace in the folder {given}")
 
 
-def _place(imported: list[_Imported], before: RunData | None, warn: Callable[[str], None]) -> None:
+def _assign_ranks_and_steps(imported: list[_Imported], before: RunData | None, warn: Callable[[str], None]) -> None:
     """Give each trace a rank and step numbers, so that none hides another's steps."""
     earlier = concat([before.steps] if before else [], ("rank", "mode", "step"))
     taken: set[tuple[int, float, float]] = set()
     ends: dict[int, dict[int, float]] = {}
 
     def note_ends(rank: int, steps: Table) -> None:
-        own = ends.setdefault(rank, {})
+        rank_ends = ends.setdefault(rank, {})
         for mode in np.unique(steps["mode"]).astype(int).tolist():
-            own[mode] = max(own.get(mode, 0), steps["step"][steps["mode"] == mode].max() + 1)
+            rank_ends[mode] = max(rank_ends.get(mode, 0), steps["step"][steps["mode"] == mode].max() + 1)
 
     for rank in np.unique(earlier["rank"]).astype(int).tolist():
         note_ends(rank, take(earlier, earlier["rank"] == rank))
@@ -138,7 +138,7 @@ def _place(imported: list[_Imported], before: RunData | None, warn: Callable[[st
         steps, rank = item.trace.steps, item.trace.rank or 0
         if not item.trace.has_numbers or len(np.unique(_keys(steps))) < height(steps):
             item.trace.renumber(ends.get(rank, {}))
-        while not taken.isdisjoint(own := {(rank, *key) for key in zip(steps["mode"], steps["step"], strict=True)}):
+        while not taken.isdisjoint(keys := {(rank, *key) for key in zip(steps["mode"], steps["step"], strict=True)}):
             rank += 1
         if rank != item.trace.rank:
             warn(
@@ -148,7 +148,7 @@ def _place(imported: list[_Imported], before: RunData | None, warn: Callable[[st
         if count := int(np.isin(_keys(steps), _keys(earlier)[earlier["rank"] == rank]).sum()):
             warn(f"{item.path} supersedes {count:,} of the steps that this run had. They stay in its files.")
         item.trace.rank = rank
-        taken |= own
+        taken |= keys
         note_ends(rank, steps)
 
 

@@ -68,7 +68,7 @@ class Run:
 
     @property
     def gaps(self) -> dict[str, float]:
-        """The time outside all steps, by name. With several ranks, that of the lowest."""
+        """The seconds outside all steps, by name. With several ranks, those of the lowest rank."""
         rank = min(self._data.ranks, default=None)
         return {
             name: float(spans["seconds"].sum(where=True if rank is None else spans["rank"] == rank))
@@ -77,7 +77,8 @@ class Run:
 
     @property
     def ops(self) -> list[dict[str, Any]]:
-        """The ops and kernels of each trace, summed over its ``steps``. It suits ``pandas.DataFrame``."""
+        """The ops and kernels of each trace, summed over its ``steps``. The list can be passed to
+        ``pandas.DataFrame``."""
         return [
             {"mode": profile.mode, "rank": profile.rank, "steps": profile.steps, **vars(op)}
             for profile in self._data.profiles

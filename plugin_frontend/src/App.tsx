@@ -1,10 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
 import { type ListedRun, MODES, type Mode, type RunList } from "./api";
 import { useDarkTheme } from "./host";
+import { NavigationContext, useAddress, useNavigation } from "./navigation";
 import { Hints } from "./parts/Hints";
 import { Notice } from "./parts/Notice";
 import { Palette, PaletteContext } from "./phases";
-import { NavigationContext, useAddress, useNavigation } from "./place";
 import { useLive } from "./useLive";
 import { CompareView } from "./views/CompareView";
 import { EmptyState } from "./views/EmptyState";
@@ -38,12 +38,12 @@ export function App() {
   const shown = listed.filter((run) => !hidden.has(run.name));
   const open = shown.find((run) => run.name === given.run) ?? shown.find((run) => run.summary) ?? shown[0];
   const isOther = open?.name !== (given.run ?? open?.name);
-  const place = { ...given, mode, ...(isOther && { first: undefined, last: undefined, rank: undefined }) };
+  const viewState = { ...given, mode, ...(isOther && { first: undefined, last: undefined, rank: undefined }) };
   const navigation = {
-    place,
-    // The open run is pinned with the first change, so that a new run does not take its place under a zoom.
-    go: (change: typeof given) => go({ ...place, mode: given.mode, run: open?.name, ...change }),
-    about: { run: open?.name, ...reading, rank: place.rank },
+    viewState,
+    // The open run is pinned with the first change, so that a new run does not replace it under a zoom.
+    go: (change: typeof given) => go({ ...viewState, mode: given.mode, run: open?.name, ...change }),
+    about: { run: open?.name, ...reading, rank: viewState.rank },
     dark,
   };
   return (
@@ -52,7 +52,7 @@ export function App() {
         <div class="page">
           <Sidebar modes={modes} all={data.runs} listed={listed} />
           <main>
-            <h1 class="unseen">Step time</h1>
+            <h1 class="visually-hidden">Step time</h1>
             <ViewBar runs={shown} open={open} />
             {failure}
             {data.problems.map((problem) => (
@@ -68,12 +68,12 @@ export function App() {
 }
 
 function View({ runs, open }: { runs: ListedRun[]; open: ListedRun | undefined }) {
-  const { place } = useNavigation();
-  const key = `${place.mode}/${open?.name}`;
-  if (open && place.view === "step") return <StepView key={key} />;
-  if (open && place.view === "compare") return <CompareView runs={runs} open={open} />;
-  if (open && place.view === "ranks") return <RanksView key={key} run={open} />;
-  if (open && place.view === "ops") return <OpsCard key={key} />;
+  const { viewState } = useNavigation();
+  const key = `${viewState.mode}/${open?.name}`;
+  if (open && viewState.view === "step") return <StepView key={key} />;
+  if (open && viewState.view === "compare") return <CompareView runs={runs} open={open} />;
+  if (open && viewState.view === "ranks") return <RanksView key={key} run={open} />;
+  if (open && viewState.view === "ops") return <OpsCard key={key} />;
   return (
     <>
       <RunsCard runs={runs} open={open?.name} />

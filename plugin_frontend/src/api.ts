@@ -44,7 +44,7 @@ export interface Summary {
   mode: Mode;
   clock: Clock;
   ranks: number;
-  /** With those that are left out of `total` and the phases. */
+  /** All steps, including those that are left out of `total` and the phases. */
   steps: number;
   total: Stats;
   phases: { name: string; per_step: number; share: number; stats: Stats }[];
@@ -80,7 +80,7 @@ export type Status = "findings" | "healthy" | "inconclusive";
 interface RunFacts {
   name: string;
   modes: Mode[];
-  /** Of all modes and steps, also those that the summary leaves out. */
+  /** The phases of all modes and steps, including the steps that the summary leaves out. */
   phases: string[];
   has_device_clock: boolean;
   rank_count: number;
@@ -149,14 +149,14 @@ export interface Series {
   phases: { name: string; means: (number | null)[] }[];
 }
 
-export interface Mark extends StepRange {
+export interface Annotation extends StepRange {
   kind: "warmup" | "profiled" | "retrace" | "missing" | "epoch" | "resume" | "validation";
   epoch: number | null;
 }
 
 export interface Chart {
   series: Series;
-  marks: Mark[];
+  marks: Annotation[];
   clock: Clock;
 }
 
@@ -225,7 +225,7 @@ export interface Op {
   device_seconds: number | null;
 }
 
-/** Its rows are sums over `steps` traced steps. */
+/** The rows are sums over `steps` traced steps. */
 export interface OpTable {
   steps: number;
   phases: string[];

@@ -8,7 +8,7 @@ function field(cell: Cell): string {
 }
 
 export function download(title: string, rows: Cell[][]): void {
-  // The mark at the start tells Excel that this is UTF-8.
+  // The byte order mark at the start tells Excel that this is UTF-8.
   const text = `\ufeff${rows.map((row) => row.map(field).join(",")).join("\n")}\n`;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));

@@ -1,6 +1,6 @@
 export const NOT_MEASURED = "not measured";
 
-/** By the decimals. Making one takes far longer than using it. */
+/** Formatters by their number of decimals. They are cached, because making one is slow. */
 const formats: Intl.NumberFormat[] = [];
 
 export function number(value: number, decimals = 0): string {
@@ -51,7 +51,7 @@ export function bytes(count: number): string {
   return count < 1e9 ? `${number(count / 1e6)} MB` : `${number(count / 1e9, 2)} GB`;
 }
 
-/** For an axis: no more digits than it has. */
+/** A duration for an axis label, with no trailing zeros. */
 export function tick(seconds: number): string {
   const short = (value: number) => Number(value.toPrecision(4));
   if (seconds && seconds < 1e-3) return `${short(seconds * 1e6)} µs`;
@@ -70,7 +70,7 @@ export function settingValue(value: unknown): string {
 
 /** How some numbers were obtained, for their definitions. */
 export function basis(sources: string[], clock: string): string {
-  const words: Record<string, string> = { traced: "taken from a trace", estimated: "partly estimated from samples" };
-  const text = `${sources.map((source) => words[source] ?? source).join(" and ")}, on the ${clock} clock.`;
+  const labels: Record<string, string> = { traced: "taken from a trace", estimated: "partly estimated from samples" };
+  const text = `${sources.map((source) => labels[source] ?? source).join(" and ")}, on the ${clock} clock.`;
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

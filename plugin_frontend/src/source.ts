@@ -5,7 +5,7 @@ export type Parameters = Record<string, string | number | undefined>;
 const held = document.getElementById("steptime-replies")?.textContent;
 const stored: [string, Record<string, string>, unknown][] | undefined = held ? JSON.parse(held) : undefined;
 
-/** A report holds only the replies for whole runs, so what would ask for others is left out of it. */
+/** A report holds only the replies for whole runs, so it hides the controls that need others, such as zooming. */
 export const IS_REPORT = stored !== undefined;
 
 /** Relative, so that --path_prefix, notebooks and proxies work. */

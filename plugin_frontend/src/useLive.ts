@@ -7,7 +7,7 @@ const POLL_MS = 3000;
 export interface Live<T> {
   /** The last good reply. It stays while the next is on its way, so that nothing flickers. */
   data?: T;
-  /** What that reply answers. */
+  /** The parameters of the request that `data` answers. */
   asked?: Parameters;
   error?: string;
 }

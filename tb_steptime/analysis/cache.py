@@ -12,12 +12,12 @@ _ABSENT: Any = object()
 
 class RunCache:
     def __init__(self, size: int) -> None:
-        """It keeps the ``size`` entries of each run that were used last."""
+        """For each run, the ``size`` most recently used entries are kept."""
         self._size = size
         self._runs: weakref.WeakKeyDictionary[RunData, dict[Hashable, Any]] = weakref.WeakKeyDictionary()
 
     def get(self, compute: Callable[..., T], run: RunData, *arguments: Hashable) -> T:
-        """``compute(run, *arguments)``. Its result must not refer to ``run``."""
+        """The cached ``compute(run, *arguments)``. The result must not refer to ``run``, or the run is never freed."""
         known, key = self._runs.setdefault(run, {}), (compute, *arguments)
         result: T = known.pop(key, _ABSENT)
         known[key] = result = compute(run, *arguments) if result is _ABSENT else result

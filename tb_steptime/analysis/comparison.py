@@ -16,8 +16,8 @@ from tb_steptime.model import COUNTS, RunData, counted, height, phase_order
 FEWEST_STEPS = 30
 _NOTABLE_WORK_CHANGE = 0.02
 """When the samples or a count of a step differ by more than this share, the rate gets a verdict too."""
-_OF_THE_MACHINE = ("device", "gpus", "python")
-"""Where one of these settings differs, the machine is what is compared."""
+_MACHINE_SETTINGS = ("device", "gpus", "python")
+"""If one of these settings differs, the user is comparing machines, so the machine's speed is not corrected for."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Side:
     name: str
     runs: int
     steps: int
-    """The steady ones, of all runs."""
+    """The number of steady steps in all runs."""
     clock: str
     mean: float | None
     median: float | None
@@ -43,14 +43,14 @@ class PhaseChange:
     baseline: float | None
     candidate: float | None
     change: float | None
-    """Seconds a step. None if a side did not measure it."""
+    """The change in seconds a step. None if a side did not measure the phase."""
 
 
 @dataclass(frozen=True)
 class PerSample:
     verdict: str
     ratio: float
-    """Of the time for a sample, candidate over baseline."""
+    """The candidate's time for one sample over the baseline's."""
     interval: tuple[float, float]
 
 
@@ -114,7 +114,7 @@ def compare(
     warmup: int | None,
 ) -> Comparison:
     chosen = [[select(run, mode, clock, warmup=warmup) for run in runs] for _, runs in (baseline, candidate)]
-    steady = [[own.steady() for own in side] for side in chosen]
+    steady = [[selection.steady() for selection in side] for side in chosen]
     before, after = (_side(*given, side) for given, side in zip((baseline, candidate), steady, strict=True))
     ratio = after.mean / before.mean if before.mean and after.mean else None
     verdict, interval, per_sample, covered, machine = "inconclusive", None, None, "", None
@@ -122,24 +122,24 @@ def compare(
     settings = _settings(baseline[1], candidate[1])
     fewest, short = min(
         (
-            0 if warmup and height(own.steps) <= warmup else height(own.steady().steps),
+            0 if warmup and height(selection.steps) <= warmup else height(selection.steady().steps),
             name if run.name == "." else run.name,
         )
         for (name, runs), side in zip((baseline, candidate), chosen, strict=True)
-        for run, own in zip(runs, side, strict=True)
+        for run, selection in zip(runs, side, strict=True)
     )
     if fewest < FEWEST_STEPS:
         reason = f"After warm-up, {short} has {counted(fewest, f'{mode} step')}, and a verdict needs {FEWEST_STEPS}."
     elif ratio is None:
         reason = "The steps of one side took no time."
     else:
-        is_same_machine = not any(own.key in _OF_THE_MACHINE for own in settings)
+        is_same_machine = not any(change.key in _MACHINE_SETTINGS for change in settings)
         found, covered = judge(ratio, steady, margin, is_same_machine), basis(steady)
-        verdict, reason, interval, machine = found.word, found.reason, found.interval, found.machine
+        verdict, reason, interval, machine = found.verdict, found.reason, found.interval, found.machine
         sizes = before.samples_per_step, after.samples_per_step
         if sizes[0] and sizes[1] and abs(sizes[1] / sizes[0] - 1) > _NOTABLE_WORK_CHANGE:
             found = judge(scaled := ratio * sizes[0] / sizes[1], steady, margin, is_same_machine)
-            per_sample = PerSample(found.word, scaled, found.interval)
+            per_sample = PerSample(found.verdict, scaled, found.interval)
         per_count = list(_per_count(ratio, steady, margin, is_same_machine))
     phases = _phases(steady)
     return Comparison(
@@ -170,18 +170,18 @@ def _per_count(ratio: float, sides: list[list[Selection]], margin: float, is_sam
         if before and after and abs(after / before - 1) > _NOTABLE_WORK_CHANGE:
             per_unit = ratio * before / after
             found = judge(per_unit, sides, margin, is_same_machine, sampling_variance(counts))
-            yield PerCount(name, found.word, per_unit, found.interval, after / before)
+            yield PerCount(name, found.verdict, per_unit, found.interval, after / before)
 
 
 def _side(name: str, runs: Sequence[RunData], selections: Sequence[Selection]) -> Side:
-    """Each run counts alike, however long it is."""
-    filled = [own for own in selections if height(own.steps)]
+    """In the means, each run weighs the same, however long it is."""
+    filled = [selection for selection in selections if height(selection.steps)]
     if not filled:
         return Side(name, len(runs), 0, "host", None, None, None, None, None, None)
-    totals = np.concatenate([own.seconds["total"] for own in filled])
-    mean = float(np.mean([own.seconds["total"].mean() for own in filled]))
+    totals = np.concatenate([selection.seconds["total"] for selection in filled])
+    mean = float(np.mean([selection.seconds["total"].mean() for selection in filled]))
     median, p95 = np.percentile(totals, [50, 95]).tolist()
-    samples = np.concatenate([own.steps["samples"] for own in filled])
+    samples = np.concatenate([selection.steps["samples"] for selection in filled])
     size = None if np.isnan(samples).all() else float(np.nanmean(samples))
     epochs = [seconds for run in runs if (seconds := wall_time.usual_epoch(run)) is not None]
     rate, epoch = size / mean if size and mean else None, float(np.mean(epochs)) if epochs else None
@@ -191,12 +191,12 @@ def _side(name: str, runs: Sequence[RunData], selections: Sequence[Selection]) -
 
 def _phases(sides: list[list[Selection]]) -> list[PhaseChange]:
     def per_step(selections: list[Selection], name: str) -> float | None:
-        filled = [own.seconds for own in selections if height(own.steps)]
+        filled = [selection.seconds for selection in selections if height(selection.steps)]
         if all(name not in seconds or np.isnan(seconds[name]).all() for seconds in filled):
             return None
         return float(np.mean([np.nansum(seconds.get(name, 0.0)) / height(seconds) for seconds in filled]))
 
-    names = {name for side in sides for own in side for name in own.seconds} - {"total", "other"}
+    names = {name for side in sides for selection in side for name in selection.seconds} - {"total", "other"}
     changes = []
     for name in [*phase_order(names), "other"]:
         before, after = (per_step(side, name) for side in sides)
@@ -204,7 +204,7 @@ def _phases(sides: list[list[Selection]]) -> list[PhaseChange]:
             changes.append(
                 PhaseChange(name, before, after, None if before is None or after is None else after - before)
             )
-    return sorted(changes, key=lambda own: -abs((own.candidate or 0.0) - (own.baseline or 0.0)))
+    return sorted(changes, key=lambda phase: -abs((phase.candidate or 0.0) - (phase.baseline or 0.0)))
 
 
 def _settings(baseline: Sequence[RunData], candidate: Sequence[RunData]) -> list[SettingChange]:
@@ -212,6 +212,6 @@ def _settings(baseline: Sequence[RunData], candidate: Sequence[RunData]) -> list
     changes = []
     for key in sorted({key for run in (*baseline, *candidate) for key in run.setting}):
         before, after = ([run.setting.get(key) for run in side] for side in (baseline, candidate))
-        if before[0] != after[0] and all(own == side[0] for side in (before, after) for own in side):
+        if before[0] != after[0] and all(value == side[0] for side in (before, after) for value in side):
             changes.append(SettingChange(key, before[0], after[0]))
     return changes

@@ -13,7 +13,7 @@ _DECADES = 5
 @dataclass(frozen=True)
 class Distribution:
     edges: list[float]
-    """One more than the bins. The first bin also has all that is shorter."""
+    """The bins' edges, in seconds. The first bin also counts all shorter values."""
     counts: dict[str, list[int]]
 
 

@@ -16,14 +16,18 @@ def numbers_of(tables: Sequence[Table]) -> Floats:
     """Every step number that one of the tables has."""
     numbers = max((table["step"] for table in tables), key=len)
     for table in tables:
-        if not np.array_equal(own := table["step"], numbers[: len(own)]):
-            numbers = np.union1d(numbers, own)
+        if not np.array_equal(rank_numbers := table["step"], numbers[: len(rank_numbers)]):
+            numbers = np.union1d(numbers, rank_numbers)
     return numbers
 
 
-def positions(numbers: Floats, own: Floats) -> Rows:
-    """Where ``own``, which are all among ``numbers``, stand in them."""
-    return slice(len(own)) if np.array_equal(own, numbers[: len(own)]) else np.searchsorted(numbers, own)
+def positions(numbers: Floats, rank_numbers: Floats) -> Rows:
+    """The rows of ``numbers`` that hold ``rank_numbers``, all of which must be in it."""
+    return (
+        slice(len(rank_numbers))
+        if np.array_equal(rank_numbers, numbers[: len(rank_numbers)])
+        else np.searchsorted(numbers, rank_numbers)
+    )
 
 
 def join(tables: Sequence[Table]) -> Table:

@@ -14,14 +14,14 @@ _CURVES = {"process": "process_bytes", "device": "device_bytes", "device_peak": 
 class Memory:
     rank: int
     seconds: list[float]
-    """Since the rank's first step."""
+    """The time of each point, in seconds since the rank's first step."""
     curves: dict[str, list[int | None]]
     """``process``, and on an accelerator ``device`` and ``device_peak``, in bytes."""
 
 
 def samples_of(run: RunData, rank: int) -> Table:
-    own = take(run.memory, run.memory["rank"] == rank)
-    return take(own, np.argsort(own["start"], kind="stable"))
+    samples = take(run.memory, run.memory["rank"] == rank)
+    return take(samples, np.argsort(samples["start"], kind="stable"))
 
 
 def memory(run: RunData, rank: int | None) -> Memory | None:

@@ -18,7 +18,7 @@ class SlowStep:
     step: int
     total: float
     phase: str
-    """The one that was furthest above its usual time."""
+    """The phase that was furthest above its usual time."""
     marks: list[str]
     where: str | None
 
@@ -55,7 +55,7 @@ class StepDetail:
     phases: list[StepPhase]
     """``total`` first."""
     collecting: float
-    """The seconds for which the garbage collector paused it."""
+    """The seconds for which the garbage collector paused the step."""
     stacks: list[StepStack]
     timeline: dict[str, Any] | None
     counts: list[CountSummary]
@@ -63,12 +63,16 @@ class StepDetail:
 
 
 def where(stack: Stack) -> str:
-    """Code is set off by backticks."""
+    """The stack's call site as a phrase, with code set off by backticks."""
     callee, caller = blame(stack.frames)
     if caller is None:
         return "" if callee is None else f"in `{callee.function}`"
-    place = f"`{caller.file}:{caller.line}`"
-    return f"in `{caller.function}` at {place}" if callee is None else f"in `{callee.function}` called from {place}"
+    call_site = f"`{caller.file}:{caller.line}`"
+    return (
+        f"in `{caller.function}` at {call_site}"
+        if callee is None
+        else f"in `{callee.function}` called from {call_site}"
+    )
 
 
 def stacks_by_step(run: RunData, selection: Selection) -> dict[int, list[Stack]]:
@@ -90,21 +94,24 @@ def stacks_by_step(run: RunData, selection: Selection) -> dict[int, list[Stack]]
 
 
 def pauses_by_step(run: RunData, selection: Selection) -> dict[int, float]:
-    """With several ranks, the longest of their sums."""
+    """The seconds of garbage collection in each step. With several ranks, those of the rank that paused longest."""
     found: dict[int, float] = {}
     for rank in set(np.unique(run.pauses["rank"]).astype(int).tolist()) & set(selection.ranks):
-        steps, own = of_mode(run.ranks[rank], selection.mode), run.pauses["rank"] == rank
-        rows = _rows_at(run, steps, run.pauses["start"][own])
+        steps, of_rank = of_mode(run.ranks[rank], selection.mode), run.pauses["rank"] == rank
+        rows = _rows_at(run, steps, run.pauses["start"][of_rank])
         unique, index = np.unique(rows[rows >= 0], return_inverse=True)
         for step, total in zip(
-            steps["step"][unique], np.bincount(index, run.pauses["seconds"][own][rows >= 0]), strict=True
+            steps["step"][unique], np.bincount(index, run.pauses["seconds"][of_rank][rows >= 0]), strict=True
         ):
             found[int(step)] = max(found.get(int(step), 0.0), float(total))
     return found
 
 
 def _rows_at(run: RunData, steps: Table, times: Any) -> Any:
-    """The step under way at each time, or -1. One that validation paused ends later than its length says."""
+    """The row of the step that was running at each time, or -1.
+
+    A training step that validation interrupted ends later than its start plus its duration.
+    """
     order = np.argsort(steps["start"], kind="stable")
     starts = steps["start"][order]
     rows = np.searchsorted(starts, times, "right") - 1
@@ -130,8 +137,8 @@ def slowest(run: RunData, selection: Selection) -> list[SlowStep]:
     for row in sorted(rows.tolist(), key=lambda row: (-totals[row], row)):
         step = int(selection.steps["step"][row])
         phase = max(usual, key=lambda name: np.nan_to_num(selection.seconds[name][row]) - usual[name])
-        place = where(stacks[step][0]) if step in stacks else None
-        found.append(SlowStep(step, float(totals[row]), phase, _marks(selection.steps["flags"][row]), place))
+        call_site = where(stacks[step][0]) if step in stacks else None
+        found.append(SlowStep(step, float(totals[row]), phase, _marks(selection.steps["flags"][row]), call_site))
     return found
 
 
@@ -174,9 +181,12 @@ def detail(run: RunData, selection: Selection, step: int) -> StepDetail | None:
 
 
 def _timeline(run: RunData, selection: Selection, step: int) -> dict[str, Any] | None:
-    """That of the lowest rank that has one. A span is its offset, its seconds, and indexes of name, lane and phase."""
+    """The step's timeline, from the lowest rank that has one.
+
+    Each span is its offset, its seconds, and the indexes of its name, lane and phase.
+    """
     for profile in sorted(run.profiles, key=lambda profile: profile.rank):
-        own, spans = profile.timeline, profile.timeline.spans
+        timeline, spans = profile.timeline, profile.timeline.spans
         columns = ("offset_seconds", "seconds", "name", "lane", "phase")
         if (
             profile.mode != selection.mode
@@ -185,15 +195,21 @@ def _timeline(run: RunData, selection: Selection, step: int) -> dict[str, Any] |
         ):
             continue
         table = np.nan_to_num(np.column_stack([spans[name][spans["step"] == step] for name in columns]), nan=-1)
-        table = table[(table[:, 2] >= 0) & (table[:, 2] < len(own.names))]
+        table = table[(table[:, 2] >= 0) & (table[:, 2] < len(timeline.names))]
         if len(table):
             used, index = np.unique(table[:, 2].astype(np.intp), return_inverse=True)
             rows = [
                 [a, b, int(name), int(lane), int(phase)]
                 for (a, b, _, lane, phase), name in zip(table.tolist(), index, strict=True)
             ]
-            names = [own.names[each][:160] for each in used]
-            return {"rank": profile.rank, "names": names, "lanes": own.lanes, "phases": own.phases, "spans": rows}
+            names = [timeline.names[each][:160] for each in used]
+            return {
+                "rank": profile.rank,
+                "names": names,
+                "lanes": timeline.lanes,
+                "phases": timeline.phases,
+                "spans": rows,
+            }
     return None
 
 

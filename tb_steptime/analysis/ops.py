@@ -20,12 +20,18 @@ def seconds(op: Op) -> float:
 
 def op_table(run: RunData, mode: str, step: int | None = None) -> OpTable | None:
     """With a ``step``, only from the traces that have it."""
-    profiles = [own for own in run.profiles if own.mode == mode and (step is None or own.first <= step <= own.last)]
+    profiles = [
+        profile
+        for profile in run.profiles
+        if profile.mode == mode and (step is None or profile.first <= step <= profile.last)
+    ]
     rows = sorted(_summed(profiles), key=seconds, reverse=True)
     if not rows:
         return None
     names = {op.phase for op in rows}
-    phases = phase_order(names - {"other"}) + ["other"] * ("other" in names)
+    phases = phase_order(names - {"other"})
+    if "other" in names:
+        phases.append("other")
     return OpTable(sum(profile.steps for profile in profiles), phases, rows)
 
 

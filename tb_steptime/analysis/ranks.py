@@ -27,7 +27,7 @@ class RankSummary:
     """``ok``, ``missing``, ``behind`` the others, or ``died``: it never closed its writer, and they did."""
     last_step: int | None
     means: list[float | None]
-    """Its mean step, and then each of the phases."""
+    """The rank's mean step, and then its mean of each phase."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ class Ranks:
     clock: str
     phases: list[str]
     ranks: list[RankSummary]
-    """In a very large job, those that are not ``ok`` and those with the most work."""
+    """Every rank, or in a very large job only the ranks that are not ``ok`` or have the most work."""
     heat: HeatMap
 
 
 def each_rank(run: RunData, job: Selection) -> Iterator[tuple[int, slice | NDArray[np.intp], Table]]:
-    """Each rank, the rows of ``job`` that it has, and its durations in them."""
+    """For each rank: its number, the rows of ``job`` that it has, and its durations in those rows."""
     numbers = job.steps["step"]
     for rank in job.ranks if len(numbers) else ():
         steps = of_mode(run.ranks[rank], job.mode)
@@ -76,7 +76,7 @@ def usual_waits(job: Selection) -> tuple[str, ...]:
 
 
 def states(run: RunData) -> dict[int, str]:
-    """Those of the ranks that are not ``ok``."""
+    """The state of each rank that is not ``ok``."""
     return _known_states.get(_states, run)
 
 
@@ -104,19 +104,20 @@ def _states(run: RunData) -> dict[int, str]:
 
 def notes(run: RunData) -> Iterator[Note]:
     found = states(run)
-    for state, words in (
+    for state, template in (
         ("missing", "No data from {}."),
         ("died", "{} stopped without finishing, while other ranks went on or finished."),
         ("behind", "{} fell far behind the others, or stopped."),
     ):
-        if ranks := [rank for rank, own in sorted(found.items()) if own == state]:
-            text = words.format(listed(ranks))
+        if ranks := [rank for rank, rank_state in sorted(found.items()) if rank_state == state]:
+            text = template.format(listed(ranks))
             yield Note(f"rank_{state}", text[0].upper() + text[1:])
 
 
 def listed(ranks: Sequence[int]) -> str:
     shown = ", ".join(map(str, ranks[:8]))
-    return f"rank{'s' * (len(ranks) > 1)} {shown}" + (f" and {counted(len(ranks) - 8, 'other')}" * (len(ranks) > 8))
+    text = f"ranks {shown}" if len(ranks) > 1 else f"rank {shown}"
+    return f"{text} and {counted(len(ranks) - 8, 'other')}" if len(ranks) > 8 else text
 
 
 def side_by_side(run: RunData, job: Selection, metric: str | None) -> Ranks:
@@ -136,10 +137,10 @@ def side_by_side(run: RunData, job: Selection, metric: str | None) -> Ranks:
     for rank, at, seconds in each_rank(run, job):
         if not (count := height(seconds)):
             continue
-        own = own_work(seconds, waits)
-        work[rank] = float(own.mean())
+        rank_work = own_work(seconds, waits)
+        work[rank] = float(rank_work.mean())
         means[rank] = [_short(np.nansum(seconds[name]) / count) if name in seconds else None for name in job.seconds]
-        if (values := own if metric is None else seconds.get(metric)) is not None:
+        if (values := rank_work if metric is None else seconds.get(metric)) is not None:
             sizes = np.bincount(bucket[at], minlength=len(firsts))
             sums = np.bincount(bucket[at], np.nan_to_num(values), len(firsts))
             cells[rows[rank]] = np.fmax(cells[rows[rank]], sums / np.where(sizes, sizes, np.nan))

@@ -33,9 +33,9 @@ class Selection:
     mode: str
     clock: str
     ranks: tuple[int, ...]
-    """With more than one, each row is the mean over the ranks that have that step."""
+    """The ranks included. With more than one, each row combines the ranks that have that step."""
     steps: Table
-    """In the order of their numbers. Warm-up has its flag."""
+    """Sorted by step number. Warm-up steps have ``Flag.WARMUP``."""
     seconds: Table
     """``total``, the phases and ``other``, with the same rows as ``steps``."""
     loader: LoaderTimes | None
@@ -50,7 +50,7 @@ class Selection:
         return self.rows(slice(since, None if last is None else int(np.searchsorted(numbers, float(last), "right"))))
 
     def unsteady(self) -> dict[str, NDArray[np.bool_]]:
-        """The steps that statistics leave out, by the reason. A reason that would leave none does not count."""
+        """The steps that statistics leave out, by the reason. A reason is ignored if it would leave out every step."""
         flags = self.steps["flags"].astype(np.int64)
         found, kept = {}, np.ones(len(flags), np.bool_)
         # A step that break ended is usually whole. One that a trace cut is not.
@@ -73,7 +73,9 @@ class Selection:
 
 
 def modes_of(run: RunData) -> list[str]:
-    return [mode for mode in MODES if any(height(of_mode({"mode": own["mode"]}, mode)) for own in run.ranks.values())]
+    return [
+        mode for mode in MODES if any(height(of_mode({"mode": steps["mode"]}, mode)) for steps in run.ranks.values())
+    ]
 
 
 def select(
@@ -95,8 +97,8 @@ def select(
 
 
 def _whole(run: RunData, mode: str, on_host: bool, rank: int | None, warmup: int | None) -> Selection:
-    tables = {own: of_mode(table, mode) for own, table in run.ranks.items() if rank in (None, own)}
-    tables = {own: table for own, table in tables.items() if height(table)}
+    tables = {number: of_mode(table, mode) for number, table in run.ranks.items() if rank in (None, number)}
+    tables = {number: table for number, table in tables.items() if height(table)}
     steps = join(list(tables.values())) if tables else concat([], STEP_COLUMNS)
     on_device = not on_host and has_device_clock(steps)
     seconds = durations(steps, None if on_device else "host")

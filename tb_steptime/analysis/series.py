@@ -31,7 +31,7 @@ class Series:
     """When each bucket began, in seconds from the run's first step. ``until`` is when it ended."""
     until: list[float]
     phases: list[PhaseSeries]
-    """Their means add up to ``total``."""
+    """The phases' means add up to ``total``."""
 
 
 def series(selection: Selection, buckets: int = MAX_BUCKETS, origin: float = 0.0) -> Series:
@@ -66,5 +66,5 @@ def series(selection: Selection, buckets: int = MAX_BUCKETS, origin: float = 0.0
         longest_step=step[longest].astype(np.int64).tolist(),
         since=since.round(6).tolist(),
         until=until.round(6).tolist(),
-        phases=[PhaseSeries(name, means(own)) for name, own in selection.seconds.items() if name != "total"],
+        phases=[PhaseSeries(name, means(values)) for name, values in selection.seconds.items() if name != "total"],
     )

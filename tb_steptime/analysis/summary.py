@@ -24,7 +24,7 @@ from tb_steptime.model import (
 
 @dataclass(frozen=True)
 class Stats:
-    """Over the values that were measured, of which there are ``count``."""
+    """Statistics of the ``count`` values that were measured."""
 
     count: int
     sum: float
@@ -38,7 +38,7 @@ class Stats:
 class PhaseSummary:
     name: str
     per_step: float
-    """Its time spread over all steps, also those that it did not run in. These add up to the mean step."""
+    """The phase's time divided by all steps, also those in which it did not run. These add up to the mean step."""
     share: float
     stats: Stats
 
@@ -84,9 +84,9 @@ class Summary:
     mode: str
     clock: str
     ranks: int
-    """With several, a step is the mean over them, and ``samples_per_second`` is that of the whole job."""
+    """The number of ranks. With several, a step is their mean, and all rates are those of the whole job."""
     steps: int
-    """All of them. ``total`` and the phases are over those that are not left out."""
+    """The number of all steps. The other figures do not include the steps in ``left_out``."""
     total: Stats
     phases: list[PhaseSummary]
     """In their fixed order, with ``other`` last."""
@@ -94,9 +94,10 @@ class Summary:
     sources: dict[str, int]
     """How many steps were ``measured``, ``traced``, or had their compute split by an ``estimated`` share."""
     left_out: dict[str, Stats]
-    """The ``warmup``, ``profiled`` and ``partial`` steps. They are left out of the rest, unless there are no others."""
+    """The ``warmup``, ``profiled`` and ``partial`` steps, which the other figures exclude unless no step would
+    remain."""
     retraces: Stats | None
-    """Steps that compiled it again. They are part of the rest."""
+    """The steps that compiled the model again. The other figures include them."""
     averaged: int
     """Steps that ran several at a time, and hold an equal part of that time."""
     per_update: float | None
@@ -123,7 +124,9 @@ def stats(values: Floats) -> Stats | None:
 def summarize(selection: Selection) -> Summary | None:
     retraces = stats(selection.seconds["total"][flagged(selection.steps, Flag.RETRACE)])
     left_out = {
-        reason: own for reason, rows in selection.unsteady().items() if (own := stats(selection.seconds["total"][rows]))
+        reason: found
+        for reason, rows in selection.unsteady().items()
+        if (found := stats(selection.seconds["total"][rows]))
     }
     steady = selection.steady()
     steps, seconds = steady.steps, steady.seconds
@@ -132,9 +135,9 @@ def summarize(selection: Selection) -> Summary | None:
     if total is None:
         return None
     phases = [
-        PhaseSummary(name, own.sum / total.count, own.sum / total.sum if total.sum else 0.0, own)
+        PhaseSummary(name, found.sum / total.count, found.sum / total.sum if total.sum else 0.0, found)
         for name, values in seconds.items()
-        if name != "total" and (own := stats(values)) is not None
+        if name != "total" and (found := stats(values)) is not None
     ]
     counted = float(seconds["total"][~np.isnan(samples)].sum())
     rate = float(np.nansum(samples)) / counted if counted else None
@@ -205,14 +208,14 @@ def measure_summaries(runs: Sequence[Selection]) -> list[MeasureSummary]:
 
 
 def updates(selection: Selection) -> NDArray[np.bool_] | None:
-    """The steps that changed the weights. Where no hook told, those that have the phase ``optimizer``."""
+    """The steps that changed the weights. If no hook flagged any, the steps that have the phase ``optimizer``."""
     if (updated := flagged(selection.steps, Flag.UPDATED)).any():
         return updated
     return ~np.isnan(selection.seconds["optimizer"]) if "optimizer" in selection.seconds else None
 
 
 def timer_stats(run: RunData) -> dict[str, Stats]:
-    return {name: own for name, spans in run.timers.items() if (own := stats(spans["seconds"])) is not None}
+    return {name: found for name, spans in run.timers.items() if (found := stats(spans["seconds"])) is not None}
 
 
 def notes(run: RunData) -> list[Note]:

@@ -1,8 +1,10 @@
 """Whether a ratio of step times is more than noise.
 
 Step times are autocorrelated, so a test on single steps finds differences between identical runs. The unit of noise
-here is a whole run, or else a tenth of one. What is left of the ratio at one speed of the machine must agree with the
-ratio itself, and never gives a verdict alone: the change under test may be what slowed the machine, as more workers do.
+here is a whole run, or else a tenth of one.
+
+A verdict must hold both for the measured ratio and for the ratio corrected for the machine's speed. The corrected ratio
+never decides alone, because the change under test may itself have slowed the machine, as more loader workers do.
 """
 
 import math
@@ -18,17 +20,18 @@ from tb_steptime.model import Floats
 
 _BATCHES = 10
 _REPEATS = 3
-_UNLIKE = 0.12
-"""Of what the yardstick misses, the share that a phase misses too: the machine does not slow all quite alike."""
-_UNEVEN = 0.5
-"""A machine can slow the step by this much more, in logarithms, than it slows the phase that it touches least."""
+_PHASE_PROXY_RESIDUAL = 0.12
+"""With a phase as the speed proxy, this share of the CPU probe's residual error remains: phases slow unequally."""
+_MAX_UNEVENNESS = 0.5
+"""A busy machine can slow the step more than its least affected phase, by up to this share of that phase's log
+change."""
 _T_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 7: 2.365, 10: 2.228, 20: 2.086, 60: 2.0, 10**9: 1.96}
-"""Student's t for a two-sided 95% interval. Between these it is close to linear in 1 / degrees of freedom."""
+"""Student's t for a two-sided 95% interval, by degrees of freedom. It is interpolated in 1 / degrees of freedom."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    word: str
+    verdict: str
     reason: str
     interval: tuple[float, float]
     machine: float | None
@@ -55,52 +58,61 @@ def judge(
     extra_variance: float = 0.0,
 ) -> Verdict:
     """``extra_variance`` is noise in the logarithm of ``ratio`` that does not come from the step times."""
-    totals = [[own.seconds["total"] for own in side] for side in sides]
-    yardsticks = [[found for own in side if (found := machine.yardstick(own)) is not None] for side in sides]
-    if not is_same_machine or list(map(len, yardsticks)) != list(map(len, totals)):
+    totals = [[run.seconds["total"] for run in side] for side in sides]
+    cpu_probes = [[found for run in side if (found := machine.cpu_probe(run)) is not None] for side in sides]
+    if not is_same_machine or list(map(len, cpu_probes)) != list(map(len, totals)):
         return _verdict(ratio, None, _width(totals, extra_variance), margin)
 
-    rough = machine.effect(totals, yardsticks)
-    unseen = machine.unseen(rough.unrest, rough.wander, rough.sensitivity)
+    by_probe = machine.effect(totals, cpu_probes)
+    residual_sd = machine.residual_sd(by_probe.speed_sd, by_probe.drift_sd, by_probe.sensitivity)
 
     def by(effect: machine.Effect, missed: float) -> Verdict:
-        # Repeats show by themselves what the gauge misses.
-        doubt = extra_variance + sum(missed**2 / len(side) for side in sides if len(side) < _REPEATS)
-        return _verdict(ratio, effect.factor, _width(effect.evened, doubt + effect.shift**2 * effect.variance), margin)
+        # With enough repeats, the variance between runs already includes what the proxy misses.
+        variance = extra_variance + sum(missed**2 / len(side) for side in sides if len(side) < _REPEATS)
+        return _verdict(
+            ratio, effect.factor, _width(effect.corrected, variance + effect.shift**2 * effect.variance), margin
+        )
 
-    verdict = by(rough, unseen)
-    if verdict.word == "inconclusive":
-        # The phase that moved most like the yardstick is the one that the code left alone. If the code changed all
-        # phases alike there is none, so this can show a change but never the lack of one.
-        effects = [machine.effect(totals, own) for own in machine.phase_gauges(sides, yardsticks, rough.sensitivity)]
-        closest = min(effects, key=lambda own: abs(math.log(own.factor / rough.factor)), default=None)
-        if closest and abs(math.log(closest.factor / rough.factor)) < 3 * unseen:
-            closer = by(closest, _UNLIKE * unseen)
-            verdict = closer if closer.word in ("faster", "slower") else verdict
-    return verdict if _are_repeated(sides) else _unless_all_alike(verdict, ratio, sides, margin)
+    result = by(by_probe, residual_sd)
+    if result.verdict == "inconclusive":
+        # Try a large phase as a more precise proxy: the one that moved most like the CPU probe, which the code change
+        # probably left alone. If the code changed all phases equally, that proxy hides the change. So its result may
+        # be "faster" or "slower", but never "equivalent".
+        effects = [
+            machine.effect(totals, proxies)
+            for proxies in machine.phase_proxies(sides, cpu_probes, by_probe.sensitivity)
+        ]
+        closest = min(effects, key=lambda effect: abs(math.log(effect.factor / by_probe.factor)), default=None)
+        if closest and abs(math.log(closest.factor / by_probe.factor)) < 3 * residual_sd:
+            closer = by(closest, _PHASE_PROXY_RESIDUAL * residual_sd)
+            result = closer if closer.verdict in ("faster", "slower") else result
+    return result if _are_repeated(sides) else _unless_all_alike(result, ratio, sides, margin)
 
 
-def _unless_all_alike(verdict: Verdict, ratio: float, sides: Sequence[Sequence[Selection]], margin: float) -> Verdict:
-    """A neighbour that takes only cache or bandwidth hardly shows in the yardstick, but does in each phase."""
-    if verdict.word not in ("faster", "slower"):
-        return verdict
+def _unless_all_alike(result: Verdict, ratio: float, sides: Sequence[Sequence[Selection]], margin: float) -> Verdict:
+    """Withdraw a verdict if every phase changed by about the same factor.
+
+    That is what another job looks like when it competes only for cache or memory bandwidth, which the CPU probe misses.
+    """
+    if result.verdict not in ("faster", "slower"):
+        return result
     common = math.log(machine.common_factor(sides))
     rest = abs(math.log(ratio)) - abs(common)
-    if common * (ratio - 1) <= 0 or rest > max(math.log1p(margin), _UNEVEN * abs(common)):
-        return verdict
+    if common * (ratio - 1) <= 0 or rest > max(math.log1p(margin), _MAX_UNEVENNESS * abs(common)):
+        return result
     reason = (
         f"Every phase became {'slower' if ratio > 1 else 'faster'}, and nearly alike, as when the machine's own speed"
         " changes. Run repeats in turns."
     )
-    interval = min(verdict.interval[0], 1.0), max(verdict.interval[1], 1.0)
-    return Verdict("inconclusive", reason, interval, verdict.machine)
+    interval = min(result.interval[0], 1.0), max(result.interval[1], 1.0)
+    return Verdict("inconclusive", reason, interval, result.machine)
 
 
-def _width(sides: machine.Sides, doubt: float) -> float:
-    """The factor from a ratio to each end of Welch's interval. ``doubt`` is a further variance of its logarithm."""
+def _width(sides: machine.Sides, extra_variance: float) -> float:
+    """The factor from a ratio to each end of Welch's interval. ``extra_variance`` adds to the log ratio's variance."""
     noises = [_noise(runs) for runs in sides]
-    variance = sum(own for own, _ in noises) + doubt
-    freedom = variance**2 / max(sum(own**2 / count for own, count in noises), 1e-60) if variance > 1e-30 else 1.0
+    variance = sum(part for part, _ in noises) + extra_variance
+    freedom = variance**2 / max(sum(part**2 / count for part, count in noises), 1e-60) if variance > 1e-30 else 1.0
     t = float(np.interp(1 / freedom, [1 / key for key in reversed(_T_95)], list(reversed(_T_95.values()))))
     return math.exp(min(t * math.sqrt(variance), 50.0))
 
@@ -121,20 +133,25 @@ def _noise(runs: Sequence[Floats]) -> tuple[float, float]:
 
 
 def _verdict(ratio: float, by_machine: float | None, width: float, margin: float) -> Verdict:
-    """The interval is that of the ratio at one speed, stretched to hold the ratio itself."""
-    own = ratio / (by_machine or 1.0)
-    low, high = min(own / width, ratio), max(own * width, ratio)
+    """The interval surrounds the ratio corrected for the machine's speed, and is widened to include the measured
+    ratio."""
+    corrected = ratio / (by_machine or 1.0)
+    low, high = min(corrected / width, ratio), max(corrected * width, ratio)
     limit, named = 1 + margin, f"the margin of {margin * 100:g}%"
-    if min(ratio, own) > limit and low > 1:
-        word, reason = "slower", f"A step takes {ratio - 1:.1%} longer, beyond {named} and the noise."
-    elif max(ratio, own) < 1 / limit and high < 1:
-        word, reason = "faster", f"A step takes {1 - ratio:.1%} less time, beyond {named} and the noise."
+    if min(ratio, corrected) > limit and low > 1:
+        verdict, reason = "slower", f"A step takes {ratio - 1:.1%} longer, beyond {named} and the noise."
+    elif max(ratio, corrected) < 1 / limit and high < 1:
+        verdict, reason = "faster", f"A step takes {1 - ratio:.1%} less time, beyond {named} and the noise."
     elif low >= 1 / limit and high <= limit:
-        word, reason = "equivalent", f"Any difference is within {named}."
+        verdict, reason = "equivalent", f"Any difference is within {named}."
     else:
-        word, reason = "inconclusive", f"The noise is too large to tell if they differ by more than {margin * 100:g}%."
+        verdict, reason = (
+            "inconclusive",
+            f"The noise is too large to tell if they differ by more than {margin * 100:g}%.",
+        )
     if by_machine and abs(math.log(by_machine)) > machine.NOTABLE:
         reason += f" The machine itself was {'slower' if by_machine > 1 else 'faster'} for the candidate."
-        reason += f" At one speed, the ratio would be about {own:.2f}."
-    reason += " Run more steps, or repeats in turns." * (word == "inconclusive")
-    return Verdict(word, reason, (low, high), by_machine)
+        reason += f" At one speed, the ratio would be about {corrected:.2f}."
+    if verdict == "inconclusive":
+        reason += " Run more steps, or repeats in turns."
+    return Verdict(verdict, reason, (low, high), by_machine)

@@ -39,12 +39,12 @@ def _pieces(run: RunData) -> Iterator[tuple[str, bool, Floats, Table]]:
         steps = of_mode(run.ranks[rank], mode)
         yield mode, True, step_seconds(steps), steps
     for name, spans in run.gaps.items():
-        own = take(spans, spans["rank"] == rank)
-        yield name, False, own["seconds"], own
+        of_rank = take(spans, spans["rank"] == rank)
+        yield name, False, of_rank["seconds"], of_rank
 
 
 def parts(run: RunData, starting: tuple[float, float] = (-np.inf, np.inf)) -> list[Part]:
-    """Of the steps and gaps that start between these two times."""
+    """The time of each mode and gap, counting only what starts between the two times in ``starting``."""
     found = []
     for name, is_mode, seconds, rows in _pieces(run):
         if (chosen := (rows["start"] >= starting[0]) & (rows["start"] <= starting[1])).any():
@@ -53,7 +53,7 @@ def parts(run: RunData, starting: tuple[float, float] = (-np.inf, np.inf)) -> li
 
 
 def usual_epoch(run: RunData) -> float | None:
-    """The median seconds of the epochs that are whole, without the first if there are others."""
+    """The median seconds of the complete epochs. The first is left out if there are others."""
     every = epochs(run)
     steps = max((epoch.steps for epoch in every), default=0)
     whole = [epoch.total for epoch in every if steps and epoch.steps >= 0.9 * steps]
@@ -69,11 +69,13 @@ def epochs(run: RunData) -> list[Epoch]:
         known = ~np.isnan(numbers)
         unique, index, sizes = np.unique(numbers[known].astype(np.int64), return_inverse=True, return_counts=True)
         for number, total in zip(unique.tolist(), np.bincount(index, seconds[known]).tolist(), strict=True):
-            own = sums.setdefault(number, {})
-            own[key] = own.get(key, 0.0) + total
+            spent = sums.setdefault(number, {})
+            spent[key] = spent.get(key, 0.0) + total
         if key == "train":
             counts = dict(zip(unique.tolist(), sizes.tolist(), strict=True))
     return [
-        Epoch(number, counts.get(number, 0), own.get("train"), own.get("eval"), own.get("rest"), sum(own.values()))
-        for number, own in sorted(sums.items())
+        Epoch(
+            number, counts.get(number, 0), spent.get("train"), spent.get("eval"), spent.get("rest"), sum(spent.values())
+        )
+        for number, spent in sorted(sums.items())
     ]

@@ -21,13 +21,13 @@ def find(totals: Floats, beginnings: Sequence[int]) -> NDArray[np.bool_]:
 
 
 def length(totals: Floats) -> int:
-    """At most half of the steps."""
+    """How many of the first steps are warm-up: at most half of all."""
     if len(totals) < _FEWEST_STEPS:
         return 0
     count = _settling_batches(totals) * _BATCH
     following = logs(totals[count : count + _REFERENCE_STEPS])
     level, noise = np.median(following), spread(following)
-    # A median over a batch cannot see the one or two slow steps that most runs start with, nor where in it they end.
+    # Refine step by step: batch medians miss one or two slow first steps, and cannot end warm-up inside a batch.
     if further := _while_above(following, level + max(np.log(1.5), 3 * noise)):
         count += further
     elif count:
@@ -43,9 +43,9 @@ def _settling_batches(totals: Floats) -> int:
     left = np.arange(batches, batches - batches // 2 - 1, -1)
     sums, squares = (np.cumsum(values[::-1])[::-1][: len(left)] for values in (levels, levels**2))
     cut = int(((squares - sums**2 / left) / left**2).argmin())
-    if cut == len(left) - 1:  # It would cut more if it could, so the run never settled.
+    if cut == len(left) - 1:  # The best cut is the largest allowed, so the run never settled.
         return 0
-    # It also cuts at noise, and at a run that got slower. Warm-up is only what is clearly slower than what follows.
+    # MSER also cuts at noise, and where a run got slower. Only steps clearly slower than the rest are warm-up.
     rest = levels[cut:]
     bar = np.median(rest) + max(np.log(1.1), 2 * spread(rest))
     return cut if cut and np.median(levels[:cut]) > bar and levels[0] > bar else _while_above(levels[:cut], bar)

@@ -8,8 +8,8 @@ from tb_steptime.model import CLOCKS, MODES
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
-    own, script = _split(argv) if argv[:1] == ["run"] else (argv, [])
-    arguments = parser().parse_args(own)
+    ours, script = _split(argv) if argv[:1] == ["run"] else (argv, [])
+    arguments = parser().parse_args(ours)
     if arguments.command == "run":
         arguments.arguments = script
     return arguments

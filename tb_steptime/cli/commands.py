@@ -39,7 +39,7 @@ def report_command(arguments: Namespace) -> None:
 
         console = _console()
         for index, run in enumerate(runs):
-            console.line(2 * bool(index))
+            console.line(2 if index else 0)
             terminal.print_run(console, run, arguments.logdir if run.name == "." else run.name, clock, warmup)
 
 
@@ -62,7 +62,7 @@ def compare_command(arguments: Namespace) -> int:
         print(compared.markdown(result))
     else:
         compared.print_comparison(_console(), result)
-    verdict = (result.per_sample or result).verdict  # A larger batch makes a longer step, but no slower a run.
+    verdict = (result.per_sample or result).verdict  # A larger batch lengthens a step, not the run.
     if gate is not None and verdict == "slower":
         _say("the gate failed. Counts do not decide it." if result.per_count else "the gate failed.")
     elif gate is not None and verdict == "inconclusive":
@@ -75,7 +75,9 @@ def import_command(arguments: Namespace) -> None:
 
     with ProgressLine(sys.stderr) as progress:
         run = import_all(arguments.traces, arguments.logdir, lambda text: progress.say(f"steptime: {text}"), progress)
-    count = counted(sum(map(height, run.ranks.values())), "step") + f" of {len(run.ranks)} ranks" * (len(run.ranks) > 1)
+    count = counted(sum(map(height, run.ranks.values())), "step")
+    if len(run.ranks) > 1:
+        count += f" of {len(run.ranks)} ranks"
     print(printable(f"{arguments.logdir} has {count}. See them in TensorBoard, or with steptime report."))
 
 

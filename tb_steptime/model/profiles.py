@@ -20,7 +20,7 @@ class Op:
     """The layer or module, where the trace names one."""
     count: int
     self_seconds: float | None
-    """On the host, less the ops that it called."""
+    """The op's time on the host, without the ops that it called."""
     device_seconds: float | None
     """A kernel's own time, or that of the kernels that an op launched."""
 
@@ -53,4 +53,5 @@ class Profile:
     timeline: Timeline
     remarks: list[str]
     work: dict[str, float]
-    """The seconds a step of each phase's ops, and their ``span`` from first to last. It splits ``compute``."""
+    """The seconds a step of each phase's ops, and their ``span`` from first to last. The reader splits ``compute``
+    by these."""

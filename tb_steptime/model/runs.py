@@ -49,7 +49,7 @@ class Worker:
 
     host: str
     world_size: int
-    """0 where it is not known."""
+    """The number of ranks in the job, or 0 if it is not known."""
     attempt: int
     """How often the launcher had restarted the job."""
     is_closed: bool
@@ -70,7 +70,7 @@ class RunData:
     setting: Mapping[str, Any]
     workers: Mapping[int, Worker]
     loaders: Mapping[str, LoaderTimes]
-    """By the mode that they feed."""
+    """The results of ``measure_loader``, by the mode that each loader feeds."""
     profiles: tuple[Profile, ...]
     notes: tuple[Note, ...]
 

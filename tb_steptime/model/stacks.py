@@ -10,7 +10,7 @@ class Frame:
     file: str
     line: int
     package: str
-    """The installed package or standard module that it is part of. Empty for the user's own code."""
+    """The installed package or standard module that the function belongs to. Empty for the user's own code."""
 
 
 _LOOP_RUNNERS = frozenset(

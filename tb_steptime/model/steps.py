@@ -26,17 +26,17 @@ class Flag(enum.IntFlag):
     PARTIAL = 2  # Ended by break, an exception or close(), so part of its work may be missing.
     AMENDS = 4  # Corrects a row that the same writer has stored already.
     WARMUP = 8  # Traced or compiled the model for the first time.
-    RETRACE = 16  # Traced or compiled it again.
+    RETRACE = 16  # Traced or compiled the model again.
     AVERAGED = 32  # Ran as one with other steps, and holds an equal part of their time.
     TRACED = 64  # Taken from a profiler's trace.
     PROFILED = 128  # Measured while a profiler ran, which slowed it.
     ESTIMATED = 256  # Its compute was split by the shares of a sample. Only the reader sets this.
     UPDATED = 512  # An optimizer changed the weights.
-    RESUMED = 1024  # Another writer stored it than the step before. Only the reader sets this.
+    RESUMED = 1024  # The first step of a later writer. Only the reader sets this.
 
 
 MARKS = (Flag.WARMUP, Flag.RETRACE, Flag.PROFILED, Flag.PARTIAL, Flag.AVERAGED)
-"""The flags that users see on a step, the most telling first."""
+"""The flags that users see in the export's ``mark`` column, the most important first."""
 
 
 def flagged(steps: Table, flag: Flag) -> NDArray[np.bool_]:

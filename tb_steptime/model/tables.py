@@ -16,7 +16,7 @@ def height(table: Table) -> int:
 
 
 def take(table: Table, rows: NDArray[Any] | slice) -> Table:
-    """A column that is one value seen many times stays so, and takes no memory."""
+    """The chosen rows. A constant column that is a broadcast view stays one, and so takes no memory."""
     if isinstance(rows, slice):
         return {name: column[rows] for name, column in table.items()}
     result: Table = {}

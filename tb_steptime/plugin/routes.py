@@ -43,7 +43,8 @@ class StepTimePlugin(base_plugin.TBPlugin):  # type: ignore[misc]
         return {"/index.js": _route(_bundle)} | {f"/{name}": _route(getattr(self, f"_{name}")) for name in names}
 
     def _prepare(self) -> None:
-        """Read while the browser is still loading TensorBoard. A failure shows when the tab asks."""
+        """Read the logs while the browser is still loading TensorBoard. Errors are reported when the tab asks for
+        them."""
         with contextlib.suppress(Exception):
             for run in self._logs.runs().values():
                 self._overview(run, View())

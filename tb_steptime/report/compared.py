@@ -116,9 +116,9 @@ def _tables(result: Comparison) -> list[Rows]:
             figures.append([title, *(cell(value, show) for value in values)])
     figures += _counts_and_measures(result)
     phases: Rows = [["phase", "baseline", "candidate", "change"]]
-    for own in result.phases:
-        change = cell(own.change, lambda seconds: f"{'-' if seconds < 0 else '+'}{duration(abs(seconds))}", "")
-        phases.append([own.name, cell(own.baseline), cell(own.candidate), change])
+    for phase in result.phases:
+        change = cell(phase.change, lambda seconds: f"{'-' if seconds < 0 else '+'}{duration(abs(seconds))}", "")
+        phases.append([phase.name, cell(phase.baseline), cell(phase.candidate), change])
     settings: Rows = [["setting", "baseline", "candidate"]]
     for each in result.settings:
         settings.append([each.key, *(cell(value, _setting, "not set") for value in (each.baseline, each.candidate))])

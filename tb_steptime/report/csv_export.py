@@ -24,9 +24,9 @@ def selected(
     run: RunData, name: str, mode: str, clock: str | None, rank: int | None, first: int | None, last: int | None
 ) -> Iterator[str]:
     """Some of a run's steps, piece by piece."""
-    tables = {own: of_mode(steps, mode) for own, steps in run.ranks.items() if rank in (None, own)}
-    for own, steps in tables.items():
-        tables[own] = take(
+    tables = {number: of_mode(steps, mode) for number, steps in run.ranks.items() if rank in (None, number)}
+    for number, steps in tables.items():
+        tables[number] = take(
             steps, (steps["step"] >= (first or 0)) & (steps["step"] <= (np.inf if last is None else last))
         )
     return _blocks([dataclasses.replace(run, name=name, ranks=tables)], clock)

@@ -45,7 +45,7 @@ def _replies(runs: Mapping[str, RunData], clock: str | None, warmup: int | None)
     for mode in MODES:
         view = replies.View(mode, clock, warmup)
         overviews = {name: replies.overview(run, view) for name, run in runs.items()}
-        listing = [replies.listed(name, own) for name, own in overviews.items()]
+        listing = [replies.listed(name, overview) for name, overview in overviews.items()]
         yield "runs", {"mode": mode}, {"logdir": "", "problems": [], "runs": listing}
         for name, run in runs.items():
             key, tables = {"run": name, "mode": mode}, replies.tables(run, view)
@@ -56,7 +56,7 @@ def _replies(runs: Mapping[str, RunData], clock: str | None, warmup: int | None)
             if overviews[name]["rank_count"] > 1:
                 yield "ranks", key, ranks.side_by_side(run, view.of(run), None)
             traced = [profile.first for profile in run.profiles if profile.mode == mode][:_MAX_TRACED_STEPS]
-            named = [own.step for own in (*tables["slowest"], *overviews[name]["diagnosis"].findings)]
+            named = [item.step for item in (*tables["slowest"], *overviews[name]["diagnosis"].findings)]
             for step in sorted({*traced, *named} - {None}):
                 if (detail := one_step.detail(run, view.of(run), step)) is not None:
                     yield "step", key | {"step": str(step)}, detail

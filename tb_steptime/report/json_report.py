@@ -28,7 +28,7 @@ def _run(run: RunData, clock: str | None, warmup: int | None) -> dict[str, Any]:
     return {
         "name": run.name,
         **vars(first["diagnosis"]),
-        "modes": {own.mode: own for own in summaries if own is not None},
+        "modes": {breakdown.mode: breakdown for breakdown in summaries if breakdown is not None},
         "ranks": sorted(run.ranks),
         "rank_states": {str(rank): state for rank, state in ranks.states(run).items()},
         "notes": first["notes"],

@@ -23,7 +23,7 @@ class ProgressLine:
         text = f"{share:4.0%} reading {printable(os.path.basename(path))[-60:]}"
         self._clear()
         print(text, end="" if self._is_live else "\n", file=self._out, flush=True)
-        self._width = len(text) * self._is_live
+        self._width = len(text) if self._is_live else 0
 
     def say(self, message: str) -> None:
         self._clear()

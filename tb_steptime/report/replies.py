@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tb_steptime.analysis import one_step, ops, ranks, summary, wall_time
+from tb_steptime.analysis.chart_annotations import chart_annotations
 from tb_steptime.analysis.distribution import distribution
 from tb_steptime.analysis.findings import diagnose
-from tb_steptime.analysis.marks import marks
 from tb_steptime.analysis.memory import memory
 from tb_steptime.analysis.selection import Selection, modes_of, select
 from tb_steptime.analysis.series import series
@@ -59,17 +59,19 @@ def overview(run: RunData, view: View) -> Reply:
 
 def listed(name: str, whole: Reply) -> Reply:
     """An overview cut down to what a list of hundreds of runs shows."""
-    own, diagnosis = whole["summary"], whole["diagnosis"]
-    brief = own and {
-        "clock": own.clock,
-        "steps": own.steps,
-        "mean": _short(own.total.mean),
-        "phases": [[phase.name, _short(phase.per_step)] for phase in own.phases],
-        "samples_per_second": own.samples_per_second and _short(own.samples_per_second),
-        "rates": [[count.name, _short(count.per_second)] for count in own.counts if count.per_second is not None],
-        "sources": list(own.sources),
+    breakdown, diagnosis = whole["summary"], whole["diagnosis"]
+    brief = breakdown and {
+        "clock": breakdown.clock,
+        "steps": breakdown.steps,
+        "mean": _short(breakdown.total.mean),
+        "phases": [[phase.name, _short(phase.per_step)] for phase in breakdown.phases],
+        "samples_per_second": breakdown.samples_per_second and _short(breakdown.samples_per_second),
+        "rates": [[count.name, _short(count.per_second)] for count in breakdown.counts if count.per_second is not None],
+        "sources": list(breakdown.sources),
     }
-    top = [{"title": own.title, "gain": own.gain and _short(own.gain)} for own in diagnosis.findings[:1]]
+    top = [
+        {"title": finding.title, "gain": finding.gain and _short(finding.gain)} for finding in diagnosis.findings[:1]
+    ]
     kept = {key: whole[key] for key in ("modes", "phases", "has_device_clock", "rank_count", "has_ops")}
     status = {"status": diagnosis.status, "top": top[0] if top else None, "notes": len(whole["notes"])}
     return {"name": name, **kept, **status, "summary": brief}
@@ -78,7 +80,11 @@ def listed(name: str, whole: Reply) -> Reply:
 def chart(run: RunData, view: View) -> Reply:
     selection = view.of(run)
     origin = float(run.ranks[selection.ranks[0]]["start"].min()) if selection.ranks else 0.0
-    return {"series": series(selection, origin=origin), "marks": marks(run, selection), "clock": selection.clock}
+    return {
+        "series": series(selection, origin=origin),
+        "marks": chart_annotations(run, selection),
+        "clock": selection.clock,
+    }
 
 
 def tables(run: RunData, view: View) -> Reply:
@@ -93,7 +99,7 @@ def tables(run: RunData, view: View) -> Reply:
 def whole_run(run: RunData, rank: int | None = None) -> Reply:
     epochs = wall_time.epochs(run)
     return {
-        "timers": [{"name": name, "stats": own} for name, own in summary.timer_stats(run).items()],
+        "timers": [{"name": name, "stats": stats} for name, stats in summary.timer_stats(run).items()],
         "wall_time": wall_time.parts(run) if run.gaps else [],
         "epochs": epochs[-_MAX_EPOCHS:],
         "epoch_count": len(epochs),

@@ -63,8 +63,8 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None, war
             console.print(Text(f"The {printable(mode)} loader alone: {alone}"), soft_wrap=True)
     if timers := summary.timer_stats(run):
         table = plain_table("timer", "count", "total", "mean", "median", "p95", "max")
-        for name, own in timers.items():
-            table.add_row(Text(printable(name)), f"{own.count:,}", *map(duration, (own.sum, *_spread(own))))
+        for name, stats in timers.items():
+            table.add_row(Text(printable(name)), f"{stats.count:,}", *map(duration, (stats.sum, *_spread(stats))))
         console.print()
         console.print(table)
     if run.gaps:
@@ -91,16 +91,19 @@ def _print_findings(console: Console, diagnosis: Diagnosis) -> None:
 
 
 def _rank_table(job: ranks.Ranks, waits: tuple[str, ...]) -> Table:
-    """In a large job, the ranks with the most work of their own."""
+    """A row for each rank. In a large job, only the ranks with the most work apart from waiting."""
 
-    def work(own: ranks.RankSummary) -> float:
-        return sum(mean or 0.0 for name, mean in zip(job.phases, own.means[1:], strict=False) if name not in waits)
+    def work(rank: ranks.RankSummary) -> float:
+        return sum(mean or 0.0 for name, mean in zip(job.phases, rank.means[1:], strict=False) if name not in waits)
 
     table = plain_table("rank", "host", *map(printable, ["total ms", *job.phases]))
-    shown = sorted(sorted((own for own in job.ranks if own.means), key=work)[-_TOP_RANKS:], key=lambda own: own.rank)
-    for own in shown:
-        cells = ("" if mean is None else f"{mean * 1e3:,.2f}" for mean in own.means)
-        table.add_row(f"{own.rank}" + f" ({own.state})" * (own.state != "ok"), Text(printable(own.host)), *cells)
+    shown = sorted(
+        sorted((rank for rank in job.ranks if rank.means), key=work)[-_TOP_RANKS:], key=lambda rank: rank.rank
+    )
+    for rank in shown:
+        cells = ("" if mean is None else f"{mean * 1e3:,.2f}" for mean in rank.means)
+        name = f"{rank.rank}" if rank.state == "ok" else f"{rank.rank} ({rank.state})"
+        table.add_row(name, Text(printable(rank.host)), *cells)
     if job.count > len(shown) == _TOP_RANKS:
         table.caption = f"The {len(shown)} of {job.count:,} ranks with the most work of their own"
     return table
@@ -126,8 +129,8 @@ def _headline(breakdown: summary.Summary) -> str:
             text += "the rate divides by the time of all steps"
     if breakdown.sources.get("estimated"):
         text += "\nForward, backward and optimizer are estimates: compute was split by profiler samples"
-    for reason, own in breakdown.left_out.items():
-        text += f"\nLeft out as {_REASONS[reason]}: {counted(own.count, 'step')}, {duration(own.sum)}"
+    for reason, stats in breakdown.left_out.items():
+        text += f"\nLeft out as {_REASONS[reason]}: {counted(stats.count, 'step')}, {duration(stats.sum)}"
     if breakdown.all_communication is not None:
         exposed = sum(phase.per_step for phase in breakdown.phases if phase.name == "communication")
         text += f"\nCommunication: {duration(breakdown.all_communication)} a step, {duration(exposed)} of it not hidden"
@@ -152,13 +155,13 @@ def _loader_line(loader: summary.LoaderSummary) -> str:
 
 def _phase_table(breakdown: summary.Summary, cell: str) -> Table:
     rare = any(phase.stats.count < breakdown.total.count for phase in breakdown.phases)
-    table = plain_table("phase", "", "share", "mean ms", "median", "p95", "max", *["steps"] * rare)
+    table = plain_table("phase", "", "share", "mean ms", "median", "p95", "max", *(["steps"] if rare else []))
     table.columns[1].justify = "left"
     cells = _BAR_CELLS // 2 if rare else _BAR_CELLS
 
-    def add(name: str, bar: Text, share: float, own: summary.Stats) -> None:
-        numbers = [f"{seconds * 1e3:,.{3 if seconds < 1e-3 else 2}f}" for seconds in _spread(own)]
-        table.add_row(Text(printable(name)), bar, f"{share:.1%}", *numbers, *[f"{own.count:,}"] * rare)
+    def add(name: str, bar: Text, share: float, stats: summary.Stats) -> None:
+        numbers = [f"{seconds * 1e3:,.{3 if seconds < 1e-3 else 2}f}" for seconds in _spread(stats)]
+        table.add_row(Text(printable(name)), bar, f"{share:.1%}", *numbers, *([f"{stats.count:,}"] if rare else []))
 
     for phase in breakdown.phases:
         bar = Text(cell * round(phase.share * cells), style=_COLOURS.get(phase.name, "#d55e00"))
@@ -198,5 +201,5 @@ def plain_table(name: str, *numbers: str) -> Table:
     return Table(Column(name, overflow="fold"), *columns, box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
 
 
-def _spread(own: summary.Stats) -> Iterable[float]:
-    return own.mean, own.median, own.p95, own.max
+def _spread(stats: summary.Stats) -> Iterable[float]:
+    return stats.mean, stats.median, stats.p95, stats.max

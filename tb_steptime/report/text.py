@@ -1,6 +1,6 @@
 """Text for a terminal."""
 
-from tb_steptime.analysis.findings.case import Finding
+from tb_steptime.analysis.findings.evidence import Finding
 
 
 def printable(text: str) -> str:
@@ -9,12 +9,13 @@ def printable(text: str) -> str:
 
 
 def bound(finding: Finding) -> str:
-    """Rounded up, so that it stays a bound."""
+    """A finding's gain as text. It is rounded up, so that it stays an upper bound."""
     if finding.gain is None:
         return "no bound on the gain is known"
     digits = 2 if finding.gain < 1.2 else 1
     rounded = -(-round(finding.gain * 10**digits, 6) // 1) / 10**digits
-    return f"at most {rounded:.{digits}f}× faster" + " over the whole run" * (finding.gain_of == "run")
+    text = f"at most {rounded:.{digits}f}× faster"
+    return f"{text} over the whole run" if finding.gain_of == "run" else text
 
 
 def finding_line(finding: Finding) -> str:

@@ -27,7 +27,7 @@ class Batch:
     name: str
     sequences: NDArray[np.int64]
     sizes: NDArray[np.int64]
-    """The rows of each chunk."""
+    """The number of rows in each chunk."""
     table: Table
 
     def only(self, chosen: NDArray[np.bool_]) -> "Batch":
@@ -36,7 +36,7 @@ class Batch:
 
 
 def decode(parsed: Sequence[chunks.Parsed]) -> tuple[Batch, int]:
-    """The batch, and how many chunks were left out for holding what no writer stores."""
+    """The batch, and the number of chunks that were left out as invalid."""
     first = parsed[0][0]
     sizes = np.array([header.rows for header, _ in parsed], np.int64)
     table, is_bad = columns(parsed, sizes)
@@ -65,17 +65,18 @@ def decode_one(parsed: chunks.Parsed) -> chunks.Chunk:
 
 
 def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[Table, NDArray[np.bool_]]:
-    """The table, and which chunks are too short for what they claim. Those add no values.
+    """The table, and which chunks have fewer bytes than their header claims. Those chunks add no values.
 
-    A column with one value throughout is a read-only view, which takes no memory.
+    All chunks must be of one kind. Columns that its schema does not know are skipped. A column with one value
+    throughout is a read-only view, which takes no memory.
     """
     # An entry is one column of one chunk.
     described = [header.columns for header, _ in parsed]
     flat: list[Any] = functools.reduce(operator.iadd, itertools.chain.from_iterable(described), [])
     names: dict[str, int] = collections.defaultdict(itertools.count().__next__)
     name_of, bases, widths = (
-        np.fromiter(own, np.int64, len(flat) // 3)
-        for own in (map(names.__getitem__, flat[0::3]), flat[1::3], flat[2::3])
+        np.fromiter(field, np.int64, len(flat) // 3)
+        for field in (map(names.__getitem__, flat[0::3]), flat[1::3], flat[2::3])
     )
     chunk_of = np.repeat(np.arange(len(parsed)), list(map(len, described)))
     lengths, stored = widths * sizes[chunk_of], np.array([len(data) for _, data in parsed], np.int64)
@@ -83,18 +84,18 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
     is_short = needed > stored
     ends = np.cumsum(lengths) + ((np.cumsum(stored) - stored) - (np.cumsum(needed) - needed))[chunk_of]
     first_rows, height = np.cumsum(sizes) - sizes, int(sizes.sum())
-    data = b"".join([*(own for _, own in parsed), bytes(8 * _FEW_ROWS)])
+    data = b"".join([*(packed for _, packed in parsed), bytes(8 * _FEW_ROWS)])
     if is_short.any():
         name_of[is_short[chunk_of]] = -1
 
     def values(scale: float, entries: NDArray[np.intp], width: int) -> Floats:
-        counts, own = sizes[chunk_of[entries]], bases[entries]
+        counts, entry_bases = sizes[chunk_of[entries]], bases[entries]
         if not width:
-            if own.min() == own.max():
-                return np.broadcast_to(own[0] / scale, int(counts.sum()))
-            return np.repeat(own / scale, counts)
+            if entry_bases.min() == entry_bases.max():
+                return np.broadcast_to(entry_bases[0] / scale, int(counts.sum()))
+            return np.repeat(entry_bases / scale, counts)
         offsets = _gather(data, ends[entries] - lengths[entries], counts, width)
-        whole = np.repeat(own - 1, counts)
+        whole = np.repeat(entry_bases - 1, counts)
         whole += offsets.view(np.int64) if width == 8 else offsets
         result: Floats = whole / scale
         if not offsets.all():
@@ -121,7 +122,8 @@ def columns(parsed: Sequence[chunks.Parsed], sizes: NDArray[np.int64]) -> tuple[
 
 
 def _gather(data: bytes, starts: NDArray[np.int64], counts: NDArray[np.int64], width: int) -> NDArray[Any]:
-    """The integers of several stretches, one after another. ``data`` ends with room for ``_FEW_ROWS`` more."""
+    """The integers in several ranges of ``data``, concatenated. ``data`` must end with padding for ``_FEW_ROWS``
+    more."""
     most = int(counts.max())
     if most > _FEW_ROWS:
         spans = zip(starts.tolist(), (starts + counts * width).tolist(), strict=True)

@@ -10,7 +10,7 @@ from tb_steptime.storage import chunks, records
 
 PLUGIN_NAME = "steptime"
 _CHUNK_TAG = "steptime/chunks"
-CHUNK_MARK = _CHUNK_TAG.encode()
+CHUNK_TAG_BYTES = _CHUNK_TAG.encode()
 """A record without these bytes holds no chunk."""
 _METADATA = summary_pb2.SummaryMetadata(
     plugin_data=summary_pb2.SummaryMetadata.PluginData(plugin_name=PLUGIN_NAME),
@@ -44,8 +44,8 @@ def scalar_record(step: int, wall_time: float, values: Iterable[tuple[str, float
 
 def chunks_in(record: bytes) -> list[chunks.Parsed]:
     """The chunks in one record's data. Raises what ``chunks.parse`` raises."""
-    # In an event as chunk_record makes it, the chunk is found in a third of the time that protobuf takes.
-    if record.endswith(_TAIL) and (start := record.find(b"STEP", record.find(CHUNK_MARK))) > 0:
+    # Fast path for events that chunk_record wrote: searching the bytes takes a third of the time of protobuf.
+    if record.endswith(_TAIL) and (start := record.find(b"STEP", record.find(CHUNK_TAG_BYTES))) > 0:
         try:
             return [chunks.parse(record[start : -len(_TAIL)])]
         except (chunks.DamagedChunkError, chunks.NewerChunkError):

@@ -7,7 +7,7 @@ from tb_steptime.storage import batches, chunks, events, records
 from tb_steptime.storage.remote import Store
 
 _BATCH_CHUNKS = 4096
-"""It bounds the memory that decoding takes."""
+"""The most chunks that are decoded at once. This bounds the memory that decoding takes."""
 
 
 class FileReader:
@@ -59,7 +59,7 @@ class FileReader:
         tables: dict[tuple[str, str, str], list[chunks.Parsed]] = collections.defaultdict(list)
         for kind, end, data in records.scan(buffer):  # noqa: B007
             if kind == "record":
-                if events.CHUNK_MARK in data:
+                if events.CHUNK_TAG_BYTES in data:
                     self._sort(data, tables)
             elif kind == "damage":
                 self.damaged += 1
@@ -95,13 +95,14 @@ class FileReader:
 
 
 class ObjectReader(FileReader):
-    """An object only grows, since each upload starts with the one before."""
+    """Reads an object in a remote store. An object only grows, since each upload starts with the previous one's
+    bytes."""
 
     def __init__(self, url: str, store: Store) -> None:
         super().__init__(url)
         self._store = store
         self.listed = (0, "")
-        """Its size and version in the latest listing."""
+        """The object's size and version in the latest listing."""
 
     def _status(self) -> tuple[object, int, object]:
         return None, *self.listed

@@ -29,7 +29,7 @@ from tb_steptime.storage.writers import Writer, by_writer
 
 
 def merge(name: str, files: Sequence[FileReader], consume: bool = False) -> RunData:
-    """With ``consume`` the files give up their rows, which halves the memory but allows no later merge."""
+    """One run from its files. ``consume`` empties the files, which halves the memory but allows no later merge."""
     writers = by_writer(files)
     for file in files if consume else ():
         file.batches = []
@@ -57,7 +57,7 @@ def merge(name: str, files: Sequence[FileReader], consume: bool = False) -> RunD
 
 
 def _profiles(writers: Sequence[Writer], notes: list[Note]) -> tuple[Profile, ...]:
-    """A profile gives way together with its steps."""
+    """The run's profiles, without those whose steps a later writer superseded."""
     kept: list[Profile] = []
     for writer in writers:
         for chunk in writer.of_kind(profiles.KIND):
@@ -68,20 +68,24 @@ def _profiles(writers: Sequence[Writer], notes: list[Note]) -> tuple[Profile, ..
                 continue
             key = (MODES.index(profile.mode), profile.rank)
             if offset := int(writer.offsets.get(key[0], 0)):
-                spans = {name: own + offset * (name == "step") for name, own in profile.timeline.spans.items()}
+                spans = {
+                    name: column + offset if name == "step" else column
+                    for name, column in profile.timeline.spans.items()
+                }
                 timeline = dataclasses.replace(profile.timeline, spans=spans)
                 first, last = profile.first + offset, profile.last + offset
                 profile = dataclasses.replace(profile, first=first, last=last, timeline=timeline)
             if not {(*key, profile.first), (*key, profile.last)} <= writer.superseded_steps:
                 kept.append(profile)
     notes += [
-        Note("trace", text) for text in {f"Trace: {text}": None for own in kept for text in own.remarks if own.digest}
+        Note("trace", text)
+        for text in {f"Trace: {text}": None for profile in kept for text in profile.remarks if profile.digest}
     ]
     return tuple(kept)
 
 
 def _setting(writers: Sequence[Writer]) -> dict[str, Any]:
-    """That of the last writer of the lowest rank that has steps."""
+    """The setting of the last writer of the lowest rank that has steps."""
     described = [writer for writer in reversed(writers) if writer.info("setting", dict)]
     best = min(described, key=lambda writer: (not writer.has_steps, writer.info("rank", int)), default=None)
     return {} if best is None else best.info("setting", dict)
@@ -104,10 +108,10 @@ def _workers(writers: Sequence[Writer]) -> dict[int, Worker]:
 def _loaders(writers: Sequence[Writer]) -> dict[str, LoaderTimes]:
     found = {}
     for writer in writers:
-        for mode, own in writer.info("loaders", dict).items():
+        for mode, times in writer.info("loaders", dict).items():
             with contextlib.suppress(KeyError, TypeError, ValueError):
                 found[mode] = LoaderTimes(
-                    float(own["first"]), float(own["mean"]), float(own["p95"]), int(own["batches"])
+                    float(times["first"]), float(times["mean"]), float(times["p95"]), int(times["batches"])
                 )
     return found
 

@@ -14,7 +14,7 @@ Part = tuple[int, Table]
 
 
 def merge_steps(writers: Sequence[Writer]) -> tuple[dict[int, Table], list[Note]]:
-    """It takes the steps out of ``writers``, so that each rank's can be freed once they are merged."""
+    """Each rank's steps, and notes on repeated ones. The steps are removed from ``writers``, to free their memory."""
     stored = [writer.tables.pop(("steps", "None"), []) for writer in writers]
     _number_on(writers, stored)
     by_rank: dict[int, list[Part]] = {}
@@ -45,9 +45,9 @@ def merge_steps(writers: Sequence[Writer]) -> tuple[dict[int, Table], list[Note]
 
 
 def _number_on(writers: Sequence[Writer], stored: list[list[Table]]) -> None:
-    """The steps of a restarted job that gave no ``start_step`` follow those of its earlier attempts.
+    """Number the steps of a restarted job that gave no ``start_step`` on from those of its earlier attempts.
 
-    The writers cannot work that out: the first rank to restart would be read by the last.
+    The writers cannot do this: a rank that restarts late would see the new steps of a rank that restarted early.
     """
     if not any(writer.info("numbers_on", bool) for writer in writers):
         return
@@ -55,8 +55,8 @@ def _number_on(writers: Sequence[Writer], stored: list[list[Table]]) -> None:
     ends = np.zeros(len(MODES))
     for attempt in sorted(set(attempts)):
         offsets = ends.copy()
-        for writer, tables, own in zip(writers, stored, attempts, strict=True):
-            for index, table in enumerate(tables if own == attempt else ()):
+        for writer, tables, writer_attempt in zip(writers, stored, attempts, strict=True):
+            for index, table in enumerate(tables if writer_attempt == attempt else ()):
                 modes = table["mode"].astype(np.intp)
                 if writer.info("numbers_on", bool):
                     writer.offsets = dict(enumerate(offsets.tolist()))
@@ -65,7 +65,7 @@ def _number_on(writers: Sequence[Writer], stored: list[list[Table]]) -> None:
 
 
 def _merge_rank(writers: Sequence[Writer], parts: list[Part]) -> tuple[Table, int, int]:
-    """The table, and how many steps were repeated by another writer and by their own."""
+    """One rank's table, how many steps a later writer repeated, and how many a writer logged twice itself."""
     steps = concat([table for _, table in parts], STEP_COLUMNS)
     owner = np.repeat([index for index, _ in parts], [height(table) for _, table in parts])
     modes, numbers = np.diff(steps["mode"]), np.diff(steps["step"])
@@ -89,7 +89,7 @@ def _with_resumes(steps: Table, owner: NDArray[Any]) -> Table:
 def _find_superseded_times(
     writers: Sequence[Writer], steps: Table, owner: NDArray[Any], superseded: NDArray[Any]
 ) -> None:
-    """A writer's gaps and timers give way together with the steps around them."""
+    """Record when each writer's superseded steps ran, so that its gaps and timers from that time are dropped too."""
     for index in np.unique(owner[superseded]):
         starts = steps["start"][owner == index]
         lost = superseded[owner[superseded] == index]

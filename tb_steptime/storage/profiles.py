@@ -38,8 +38,8 @@ def from_chunk(chunk: Chunk) -> Profile:
         raise DamagedChunkError(str(error)) from error
 
 
-def _op(phase: str, kind: str, name: str, module: str, count: int, own: Any, device: Any) -> Op:
-    times = (None if value is None else _seconds(value) for value in (own, device))
+def _op(phase: str, kind: str, name: str, module: str, count: int, on_host: Any, device: Any) -> Op:
+    times = (None if value is None else _seconds(value) for value in (on_host, device))
     return Op(str(phase), str(kind), str(name), str(module), int(count), *times)
 
 

@@ -27,7 +27,7 @@ class LogReader:
         self._runs: dict[str, RunData] = {}
 
     def refresh(self, last_time: bool = False) -> dict[str, RunData]:
-        """Raises OSError if a remote store cannot be listed. With ``last_time`` it keeps nothing for another call."""
+        """The runs by name. Raises OSError if a remote store cannot be listed. ``last_time`` frees the cached files."""
         found = self._find()
         every = [file for files in found.values() for file in files]
         if self._store is None:
@@ -107,7 +107,7 @@ def steps_of_rank(run_dir: str, rank: int) -> Table:
 
 
 def numbers_at(run_dir: str, rank: int, step: int) -> list[float]:
-    """The next step of each mode, as it was when training had got to ``step``."""
+    """The next step number of each mode, at the moment when training first reached ``step``."""
     steps = steps_of_rank(run_dir, rank)
     redone = steps["start"][(steps["mode"] == 0) & (steps["step"] >= step)]
     earlier = steps["start"] < redone.min(initial=np.inf)

@@ -44,8 +44,8 @@ def absolute(path: str) -> str:
 def next_writer_dir(entries: Iterable[str], rank: int) -> str:
     """The first name after those in use. Its number orders the writers, whatever their clocks say."""
     prefix = f"steptime-rank{rank}-" if rank else "steptime-"
-    own = (re.fullmatch(prefix + r"(\d+)", entry) for entry in entries if entry.startswith(prefix))
-    return f"{prefix}{max((int(match[1]) + 1 for match in own if match), default=0)}"
+    matches = (re.fullmatch(prefix + r"(\d+)", entry) for entry in entries if entry.startswith(prefix))
+    return f"{prefix}{max((int(match[1]) + 1 for match in matches if match), default=0)}"
 
 
 def files_of_rank(run_dir: str, rank: int) -> list[str]:

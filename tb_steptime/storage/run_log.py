@@ -85,7 +85,8 @@ class RunLog:
     def count_dropped(self, kind: str, rows: int) -> None:
         if rows:
             self._dropped[kind] = self._dropped.get(kind, 0) + rows
-            self._unreported_drops += rows * (kind == "steps")
+            if kind == "steps":
+                self._unreported_drops += rows
             self._info_is_stored = False
 
     def finish_scalars(self) -> None:
@@ -102,7 +103,7 @@ class RunLog:
             self.open()
             data = [record for record, _, _ in self._backlog]
             if not self._info_is_stored:
-                # It takes its number only once it is stored, so that a gap in the numbers means a loss.
+                # The info chunk uses up its sequence number only once it is stored: a hole in the numbers means a loss.
                 meta = {**self._meta, "rank": self.rank, "dropped": self._dropped}
                 data.append(events.chunk_record(chunks.Chunk("info", self._writer, self._sequence, {}, meta)))
             self._file.append(b"".join(data))

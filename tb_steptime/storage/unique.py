@@ -35,8 +35,8 @@ def unique_log_dir(root: run_dirs.StrPath = "logs", name: str = "", *, shared: b
         raise TypeError(f"name must be a string, not {type(name).__name__}")
     safe = _UNSAFE.sub("-", name).encode(errors="replace")[:_MAX_NAME_BYTES].decode(errors="ignore")
     suffix = f"_{safe}".rstrip(" .") if safe else ""
-    place, job = launch.place(), launch.job()
-    if not shared or not ((place.world_size or 1) > 1 or "TORCHELASTIC_RUN_ID" in os.environ):
+    process, job = launch.place(), launch.job()
+    if not shared or not ((process.world_size or 1) > 1 or "TORCHELASTIC_RUN_ID" in os.environ):
         return f"{root}/{_stamp()}{suffix}-{os.urandom(3).hex()}" if remote.is_url(root) else _make(root, suffix)
     _calls[root, suffix] += 1
     tag = hashlib.sha256(ascii((job.key, suffix, _calls[root, suffix])).encode()).hexdigest()[:12]
@@ -50,7 +50,7 @@ def unique_log_dir(root: run_dirs.StrPath = "logs", name: str = "", *, shared: b
             )
         return f"{root}/job-{tag}{suffix}"
     try:
-        return _meet(root, suffix, f".job-{tag}", place, job)
+        return _meet(root, suffix, f".job-{tag}", process, job)
     except OSError:
         return _make(root, suffix)
 
@@ -73,9 +73,9 @@ def _make(root: str, suffix: str) -> str:
         return path
 
 
-def _meet(root: str, suffix: str, marker: str, place: launch.Place, job: launch.Job) -> str:
-    """The first rank to come makes the directory, with a ``marker`` folder in which each rank signs."""
-    signature = f"{launch.attempt()}.{place.world_size}.{place.rank}"
+def _meet(root: str, suffix: str, marker: str, process: launch.Place, job: launch.Job) -> str:
+    """The first rank to arrive makes the directory, with a ``marker`` folder in which each rank creates a file."""
+    signature = f"{launch.attempt()}.{process.world_size}.{process.rank}"
 
     def join() -> str | None:
         for entry in sorted(os.listdir(root), reverse=True):
@@ -84,7 +84,7 @@ def _meet(root: str, suffix: str, marker: str, place: launch.Place, job: launch.
                 is_stale = time.time() - os.path.getmtime(folder) > _JOIN_SECONDS
                 if is_stale and not job.is_unique and not launch.attempt():
                     return None
-                with contextlib.suppress(FileExistsError):  # If this rank has signed, that was an earlier job.
+                with contextlib.suppress(FileExistsError):  # This rank's file is there, so the job is an old one.
                     open(os.path.join(folder, signature), "x").close()
                     return os.path.join(root, entry)
                 return None

@@ -20,15 +20,15 @@ class Writer:
     """By kind and name."""
     others: dict[tuple[int, str], chunks.Chunk] = field(default_factory=dict)
     meta: dict[str, Any] = field(default_factory=dict)
-    """That of its last ``info`` chunk."""
+    """The ``meta`` of the writer's last ``info`` chunk."""
     missing: int = 0
-    """The holes in its chunks' numbers."""
+    """How many of the writer's chunks are missing, judged by their sequence numbers."""
     has_steps: bool = False
     offsets: dict[int, float] = field(default_factory=dict)
     """What was added to its step numbers, by mode."""
     superseded_time: tuple[float, float] = (math.inf, -math.inf)
     superseded_steps: set[tuple[float, float, float]] = field(default_factory=set)
-    """The mode, rank and number of those that a profile may belong to."""
+    """The mode, rank and number of each superseded step that was traced or profiled."""
 
     def of_kind(self, kind: str) -> list[chunks.Chunk]:
         return [chunk for key, chunk in sorted(self.others.items()) if key[1] == kind]
@@ -39,7 +39,7 @@ class Writer:
 
 
 def by_writer(files: Sequence[FileReader]) -> list[Writer]:
-    """The earliest first. Chunks are told apart by their numbers, so a copied file adds nothing."""
+    """The writers, earliest first. Chunks are told apart by their sequence numbers, so a copied file adds nothing."""
     writers: dict[str, Writer] = {}
     batches: dict[str, list[Batch]] = {}
     for file in files:
@@ -51,12 +51,12 @@ def by_writer(files: Sequence[FileReader]) -> list[Writer]:
         for chunk in file.chunks:
             writers[chunk.writer].others[chunk.sequence, chunk.kind] = chunk
     for name, writer in writers.items():
-        own = [batch for batch in batches.get(name, ()) if len(batch.sequences)]
-        numbers = np.concatenate([[key[0] for key in writer.others], *(batch.sequences for batch in own)])
+        filled = [batch for batch in batches.get(name, ()) if len(batch.sequences)]
+        numbers = np.concatenate([[key[0] for key in writer.others], *(batch.sequences for batch in filled)])
         distinct = len(np.unique(numbers))
         writer.missing = int(numbers.max(initial=-1)) + 1 - distinct
         seen = np.zeros(0, np.int64)
-        for batch in sorted(own, key=lambda batch: int(batch.sequences[0])):
+        for batch in sorted(filled, key=lambda batch: int(batch.sequences[0])):
             if distinct < len(numbers):
                 is_new = np.zeros(len(batch.sequences), np.bool_)
                 is_new[np.unique(batch.sequences, return_index=True)[1]] = True

@@ -19,7 +19,7 @@ def write(directory, data, samples=32, steps=200, **setting):
 def test_what_changed(tmp_path):
     result = compare(write(tmp_path / "a", 0.1, lr=1, same=2), write(tmp_path / "b", 0.025, lr=3, same=2))
     assert (result.verdict, result.ratio, result.per_sample) == ("faster", pytest.approx(0.625), None)
-    assert [(own.name, round(own.change, 9)) for own in result.phases[:2]] == [("data", -0.075), ("forward", 0)]
+    assert [(phase.name, round(phase.change, 9)) for phase in result.phases[:2]] == [("data", -0.075), ("forward", 0)]
     assert (result.baseline.epoch_seconds, result.candidate.epoch_seconds) == pytest.approx((10, 6.25))
     assert result.to_dict()["settings"] == [{"key": "lr", "baseline": 1, "candidate": 3}]
     assert compare(*read(tmp_path).values()).ratio == result.ratio
@@ -29,9 +29,9 @@ def test_repeats_are_compared_by_welchs_test_on_their_logarithms(tmp_path):
     from scipy import stats
 
     means = {"a": [0.2, 0.21, 0.19], "b": [0.3, 0.34, 0.31, 0.29]}
-    for side, own in means.items():
-        for seed, mean in enumerate(own):
-            write(tmp_path / side / str(seed), mean - 0.1, seed=seed + len(own))
+    for side, side_means in means.items():
+        for seed, mean in enumerate(side_means):
+            write(tmp_path / side / str(seed), mean - 0.1, seed=seed + len(side_means))
     result = compare(tmp_path / "a", tmp_path / "b")
     low, high = stats.ttest_ind(np.log(means["b"]), np.log(means["a"]), equal_var=False).confidence_interval()
     assert np.log(result.interval[1] / result.interval[0]) == pytest.approx(high - low, rel=0.01)

@@ -94,7 +94,7 @@ def test_an_update_after_accumulation_and_late_workers_are_no_stalls(writer):
         writer.log_step(
             step, data=0.4 * (step % 16 == 3), forward=0.05, **({"optimizer": 0.3} if step % 20 == 19 else {})
         )
-    assert [own.kind for own in findings_of(writer).findings] == ["input_bound"]
+    assert [finding.kind for finding in findings_of(writer).findings] == ["input_bound"]
 
 
 @pytest.mark.parametrize(

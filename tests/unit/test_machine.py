@@ -12,7 +12,7 @@ from tb_steptime.analysis import machine
 from tb_steptime.analysis.comparison import compare
 from tb_steptime.analysis.findings import diagnose
 from tb_steptime.analysis.selection import select
-from tb_steptime.model import YARDSTICK
+from tb_steptime.model import CPU_PROBE
 from tb_steptime.recording import yardstick
 from tb_steptime.storage.reader import load
 
@@ -20,14 +20,14 @@ SEEDS = pytest.mark.parametrize("seed", range(5))
 ALL_PHASES = ("data", "forward", "backward", "optimizer", "other")
 
 
-def restless(random, share):
+def busy_machine(random, share):
     """A core that is shared, and so 1.6 times as slow, in this share of 50 spells."""
     return np.repeat(np.where(random.permutation(50) < share * 50, 1.6, 1.0), 20)
 
 
 def run_on(random, share, more_forward=0.0, scale=1.0, **options):
     (simulated := Simulated(random, scale=scale)).add("forward", more_forward)
-    return simulated.on_machine(restless(random, share), **options).data()
+    return simulated.on_machine(busy_machine(random, share), **options).data()
 
 
 def compared(before, after):
@@ -49,7 +49,7 @@ def test_a_slower_machine_is_no_slower_code(seed):
 
 
 @SEEDS
-def test_a_phase_that_grew_shows_through_a_restless_machine(seed):
+def test_a_phase_that_grew_shows_through_a_busy_machine(seed):
     random = np.random.default_rng(seed)
     result = compared(run_on(random, 0.4), run_on(random, 0.5, more_forward=0.015))
     assert (result.verdict, result.ratio / result.machine) == ("slower", pytest.approx(1.15, abs=0.03))
@@ -74,7 +74,7 @@ def test_steps_that_only_wait_are_judged_whatever_the_processor_does(seed):
 def test_a_change_in_every_phase_alike_needs_repeats(seed, scale):
     """It is how a neighbour looks that the yardstick does not feel."""
     random = np.random.default_rng(seed)
-    before, after = ([run_on(random, 0.5, scale=own, waits=ALL_PHASES) for _ in range(3)] for own in (1, scale))
+    before, after = ([run_on(random, 0.5, scale=factor, waits=ALL_PHASES) for _ in range(3)] for factor in (1, scale))
     result = compared(before[0], after[0])
     assert (result.verdict, "Every phase" in result.reason) == ("inconclusive", True)
     assert result.interval[0] <= 1 <= result.interval[1]
@@ -85,7 +85,7 @@ def test_a_change_in_every_phase_alike_needs_repeats(seed, scale):
 @pytest.mark.parametrize("scale", [0.1, 10])
 def test_more_than_any_neighbour_does_needs_none(scale):
     random = np.random.default_rng(0)
-    result = compared(*(run_on(random, 0.5, scale=own, waits=ALL_PHASES) for own in (1, scale)))
+    result = compared(*(run_on(random, 0.5, scale=factor, waits=ALL_PHASES) for factor in (1, scale)))
     assert result.verdict == ("slower" if scale > 1 else "faster")
 
 
@@ -93,17 +93,17 @@ def test_more_than_any_neighbour_does_needs_none(scale):
 def test_steps_that_mostly_wait_are_doubted_only_for_their_work(seed):
     def run(share, wait):
         (simulated := Simulated(random, scale=0.2)).add("data", wait)
-        return simulated.on_machine(restless(random, share)).data()
+        return simulated.on_machine(busy_machine(random, share)).data()
 
     random = np.random.default_rng(seed)
     assert compared(run(0.5, 0.08), run(0.5, 0.1)).verdict == "slower"
 
 
 @SEEDS
-def test_stalls_are_not_taken_for_the_machines_unrest(seed):
+def test_stalls_are_not_taken_for_changes_of_the_machines_speed(seed):
     random = np.random.default_rng(seed)
     (stalling := Simulated(random)).add("other", (np.arange(1000) % 70 == 50) * 6.0)
-    before = stalling.on_machine(restless(random, 0.5), ALL_PHASES).data()
+    before = stalling.on_machine(busy_machine(random, 0.5), ALL_PHASES).data()
     assert compared(before, run_on(random, 0.5, waits=ALL_PHASES)).verdict == "faster"
 
 
@@ -131,15 +131,15 @@ def test_a_slow_spell_is_no_finding_but_one_that_lasts_is(seed):
 def test_a_slowdown_is_found_while_the_machine_speeds_up(seed):
     random = np.random.default_rng(seed)
     (simulated := Simulated(random, scale=0.1, validation=0)).add("forward", (np.arange(1000) >= 500) * 0.004)
-    simulated.on_machine(np.append(restless(random, 0.9)[:500], restless(random, 0.1)[:500]))
+    simulated.on_machine(np.append(busy_machine(random, 0.9)[:500], busy_machine(random, 0.1)[:500]))
     (found,) = diagnosed(simulated).findings
     assert (found.kind, found.phase, found.step) == ("slowdown", "forward", pytest.approx(500, abs=25))
 
 
 def test_an_interrupted_reading_is_left_out(tmp_path):
     simulated = Simulated(np.random.default_rng(0)).on_machine(np.ones(1000))
-    simulated.yardstick[YARDSTICK][300] = 0.005
-    assert np.exp(machine.yardstick(select(simulated.data(), "train"))).max() < 5e-6
+    simulated.cpu_probe[CPU_PROBE][300] = 0.005
+    assert np.exp(machine.cpu_probe(select(simulated.data(), "train"))).max() < 5e-6
 
 
 @pytest.mark.parametrize("loop", ["steps", "step"])
@@ -148,7 +148,7 @@ def test_it_is_read_now_and_then_and_is_no_column_of_the_export(writer, fake, lo
         with writer.step() if loop == "step" else writer.phase("forward"):
             fake.spend(yardstick.INTERVAL_SECONDS / 3.5)
     writer.close()
-    readings = load(writer.log_dir)["."].steps[YARDSTICK]
+    readings = load(writer.log_dir)["."].steps[CPU_PROBE]
     assert np.flatnonzero(readings > 0).tolist() == list(range(0, 100, 4))
     assert not any("yardstick" in name for name in read(writer.log_dir)["."])
 

@@ -85,7 +85,7 @@ def test_ranks_are_joined_by_number_and_the_absent_are_named(tmp_path, monkeypat
         "Rank 2 fell far behind the others, or stopped.",
     ]
     view = ranks.side_by_side(run, job, "forward")
-    assert [(own.host, own.state, own.last_step, own.means) for own in view.ranks] == [
+    assert [(rank.host, rank.state, rank.last_step, rank.means) for rank in view.ranks] == [
         ("node0", "ok", 39, [3, 1, 2]),
         ("node1", "ok", 39, [3, 2, 1]),
         ("node2", "behind", 9, [3, 3, 0]),

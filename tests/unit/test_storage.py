@@ -106,7 +106,7 @@ def small_log(tmp_path):
     data = path.read_bytes()
     pieces = list(records.scan(data))
     starts = [0] + [end for _, end, _ in pieces]
-    holders = [range(at, end) for at, (_, end, own) in zip(starts, pieces, strict=False) if b'"steps"' in own]
+    holders = [range(at, end) for at, (_, end, record) in zip(starts, pieces, strict=False) if b'"steps"' in record]
     assert len(holders) == 3
     return path, data, holders, starts
 

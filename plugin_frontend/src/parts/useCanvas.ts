@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-/** A canvas as wide as its place, drawn in CSS pixels after each render. */
+/** A canvas as wide as its container, drawn in CSS pixels after each render. */
 export function useCanvas(height: number, draw: (pen: CanvasRenderingContext2D, width: number) => void) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [width, setWidth] = useState(0);
@@ -32,7 +32,7 @@ export function inks(dark: boolean) {
 export function ticks(low: number, high: number, wanted: number): number[] {
   const least = (high - low) / Math.max(wanted, 1) || 1;
   const step =
-    [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least))).find((own) => own >= least) ?? least;
+    [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least))).find((round) => round >= least) ?? least;
   const first = Math.ceil(low / step);
   return Array.from({ length: Math.max(Math.floor(high / step) - first + 1, 0) }, (_, index) => (first + index) * step);
 }

@@ -1,6 +1,7 @@
 import { useContext } from "preact/hooks";
 import type { Comparison, ListedRun, PerUnit, Side } from "../api";
 import { amount, duration, NOT_MEASURED, number, quantity, settingValue, signed } from "../format";
+import { useNavigation } from "../navigation";
 import { BarPair, ChangeBar, Legend, type Parts } from "../parts/Bar";
 import { Card } from "../parts/Card";
 import { Term } from "../parts/Hints";
@@ -9,25 +10,27 @@ import { PhaseName } from "../parts/PhaseName";
 import { Select } from "../parts/Select";
 import { type Column, millis, TableCard, text } from "../parts/Table";
 import { PaletteContext } from "../phases";
-import { useNavigation } from "../place";
 import { IS_REPORT } from "../source";
 import { useLive } from "../useLive";
 
 export function CompareView({ runs, open }: { runs: ListedRun[]; open: ListedRun }) {
-  const { place, go, about } = useNavigation();
+  const { viewState, go, about } = useNavigation();
   const names = runs.filter((run) => run.summary).map((run) => run.name);
   const parents = names.map((name) => name.slice(0, name.lastIndexOf("/") + 1));
   const folders = new Set(parents.filter((parent, at) => parent && parents.indexOf(parent) !== at && !IS_REPORT));
   const options = [...names, ...folders];
   const pick = (name: string | undefined) => options.find((option) => option === name);
-  const baseline = pick(place.baseline) ?? pick(open.name) ?? names[0];
+  const baseline = pick(viewState.baseline) ?? pick(open.name) ?? names[0];
   const candidate =
-    pick(place.candidate) ?? names[names.indexOf(baseline ?? "") + 1] ?? names.find((name) => name !== baseline);
+    pick(viewState.candidate) ?? names[names.indexOf(baseline ?? "") + 1] ?? names.find((name) => name !== baseline);
   const asked = baseline && candidate ? { ...about, run: undefined, rank: undefined, baseline, candidate } : undefined;
   const { data, error } = useLive<Comparison>("compare", asked);
   if (!baseline || !candidate) {
     return (
-      <Card title="Compare" about={`It takes two runs with ${place.mode} steps: one before a change, and one after.`} />
+      <Card
+        title="Compare"
+        about={`It takes two runs with ${viewState.mode} steps: one before a change, and one after.`}
+      />
     );
   }
   return (
@@ -37,7 +40,7 @@ export function CompareView({ runs, open }: { runs: ListedRun[]; open: ListedRun
           label="Baseline"
           options={options}
           value={baseline}
-          onChange={(own) => go({ baseline: own, candidate })}
+          onChange={(chosen) => go({ baseline: chosen, candidate })}
         />
         <button type="button" class="link" onClick={() => go({ baseline: candidate, candidate: baseline })}>
           ⇄ Swap
@@ -46,7 +49,7 @@ export function CompareView({ runs, open }: { runs: ListedRun[]; open: ListedRun
           label="Candidate"
           options={options}
           value={candidate}
-          onChange={(own) => go({ baseline, candidate: own })}
+          onChange={(chosen) => go({ baseline, candidate: chosen })}
         />
         {folders.size > 0 && <span class="quiet">A folder stands for the repeats in it.</span>}
       </div>

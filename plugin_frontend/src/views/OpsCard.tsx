@@ -1,24 +1,25 @@
 import { useState } from "preact/hooks";
 import type { Op, OpTable } from "../api";
 import { counted } from "../format";
+import { useNavigation } from "../navigation";
 import { Card } from "../parts/Card";
 import { Choice } from "../parts/Choice";
 import { Notice } from "../parts/Notice";
 import { type Column, count, millis, TableCard, text } from "../parts/Table";
-import { useNavigation } from "../place";
 import { useLive } from "../useLive";
 
 /** The ops and kernels of the traced steps, a phase at a time. With a `step`, those of the trace that has it. */
 export function OpsCard({ step }: { step?: number }) {
-  const { place, go, about } = useNavigation();
-  const { data, error } = useLive<OpTable | null>("ops", { run: about.run, mode: place.mode, step });
+  const { viewState, go, about } = useNavigation();
+  const { data, error } = useLive<OpTable | null>("ops", { run: about.run, mode: viewState.mode, step });
   const [chosenKind, setKind] = useState<"ops" | "kernels">("ops");
   const [filter, setFilter] = useState("");
   if (error) return <Notice>Cannot load the ops: {error}</Notice>;
   if (data === undefined) return null;
   if (data === null) return step === undefined ? <NoOps /> : null;
 
-  const phase = place.phase && data.phases.includes(place.phase) ? place.phase : (data.rows[0]?.phase ?? "");
+  const phase =
+    viewState.phase && data.phases.includes(viewState.phase) ? viewState.phase : (data.rows[0]?.phase ?? "");
   const inPhase = data.rows.filter((op) => op.phase === phase);
   const kinds = (["ops", "kernels"] as const).filter((each) => inPhase.some((op) => `${op.kind}s` === each));
   const kind = kinds.includes(chosenKind) ? chosenKind : (kinds[0] ?? "ops");
@@ -65,7 +66,7 @@ export function OpsCard({ step }: { step?: number }) {
             value={filter}
             onInput={(event) => setFilter(event.currentTarget.value)}
           />
-          <Choice label="Phase" options={data.phases} value={phase} onChange={(own) => go({ phase: own })} />
+          <Choice label="Phase" options={data.phases} value={phase} onChange={(chosen) => go({ phase: chosen })} />
           {data.rows.some((op) => op.kind === "kernel") && (
             <Choice label="Kind" options={["ops", "kernels"]} enabled={kinds} value={kind} onChange={setKind} />
           )}

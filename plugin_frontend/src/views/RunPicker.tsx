@@ -1,10 +1,10 @@
 import type { ListedRun } from "../api";
+import { useNavigation, type ViewState } from "../navigation";
 import { RunName } from "../parts/RunName";
-import { type Place, useNavigation } from "../place";
 
-/** The runs that are unticked. Keeping those, a new run shows up by itself. */
-export function hiddenRuns(place: Place): Set<string> {
-  return new Set(place.hidden?.split("\0"));
+/** The unticked runs. The address stores these and not the ticked ones, so that a new run is shown by default. */
+export function hiddenRuns(viewState: ViewState): Set<string> {
+  return new Set(viewState.hidden?.split("\0"));
 }
 
 /** A regular expression, as in TensorBoard's own filters. Plain text matches too, such as `lr=0.1 (b)`. */
@@ -18,8 +18,8 @@ export function matches(name: string, filter: string): boolean {
 }
 
 export function RunPicker({ runs }: { runs: ListedRun[] }) {
-  const { place, go } = useNavigation();
-  const hidden = hiddenRuns(place);
+  const { viewState, go } = useNavigation();
+  const hidden = hiddenRuns(viewState);
   const show = (names: string[], shown: boolean) => {
     const next = shown ? [...hidden].filter((name) => !names.includes(name)) : new Set([...hidden, ...names]);
     go({ hidden: [...next].join("\0") || undefined });
@@ -33,7 +33,7 @@ export function RunPicker({ runs }: { runs: ListedRun[] }) {
         type="search"
         placeholder="Filter runs (regex)"
         aria-label="Filter runs"
-        value={place.filter ?? ""}
+        value={viewState.filter ?? ""}
         onInput={(event) => go({ filter: event.currentTarget.value })}
       />
       <label class="all">

@@ -1,13 +1,13 @@
 import { useContext } from "preact/hooks";
 import type { ListedRun } from "../api";
 import { amount, basis, bound, counted, ms } from "../format";
+import { ANOTHER_RUN, SORTS, useNavigation } from "../navigation";
 import { Bar, Legend } from "../parts/Bar";
 import { Card } from "../parts/Card";
 import { Choice } from "../parts/Choice";
 import { RunName } from "../parts/RunName";
 import { Select } from "../parts/Select";
 import { PaletteContext } from "../phases";
-import { ANOTHER_RUN, SORTS, useNavigation } from "../place";
 
 /** A row has room for the rates of this many counts. The open run's Throughput card has all of them. */
 const RATES_IN_A_ROW = 2;
@@ -18,8 +18,8 @@ function rateOf(run: ListedRun, count: string | undefined): number | undefined {
 
 /** A stacked bar for each run, all on one scale. */
 export function RunsCard({ runs, open }: { runs: ListedRun[]; open: string | undefined }) {
-  const { place, go } = useNavigation();
-  const { scale = "milliseconds", sort = "name" } = place;
+  const { viewState, go } = useNavigation();
+  const { scale = "milliseconds", sort = "name" } = viewState;
   const counts = [...new Set(runs.flatMap((run) => run.summary?.rates.map(([name]) => name) ?? []))].sort();
   const hasSamples = runs.some((run) => run.summary?.samples_per_second != null);
   const runsWith = (count: string) => runs.filter((run) => rateOf(run, count) !== undefined).length;
@@ -68,13 +68,13 @@ export function RunsCard({ runs, open }: { runs: ListedRun[]; open: string | und
       actions={
         <>
           {runs.length > 1 && (
-            <Select label="Sort" options={SORTS} value={sort} onChange={(own) => go({ sort: own })} />
+            <Select label="Sort" options={SORTS} value={sort} onChange={(chosen) => go({ sort: chosen })} />
           )}
           <Choice
             label="Scale"
             options={["milliseconds", "shares"]}
             value={scale}
-            onChange={(own) => go({ scale: own })}
+            onChange={(chosen) => go({ scale: chosen })}
           />
         </>
       }
@@ -100,7 +100,7 @@ export function RunsCard({ runs, open }: { runs: ListedRun[]; open: string | und
 }
 
 function Row({ run: { name, summary, notes, top, status, rank_count }, scale }: { run: ListedRun; scale?: number }) {
-  const { place } = useNavigation();
+  const { viewState } = useNavigation();
   const how = summary ? basis(summary.sources, summary.clock) : "";
   const facts = summary && [
     counted(summary.steps, "step"),
@@ -135,7 +135,7 @@ function Row({ run: { name, summary, notes, top, status, rank_count }, scale }: 
           </span>
         </>
       ) : (
-        <span class="quiet">no {place.mode} steps</span>
+        <span class="quiet">no {viewState.mode} steps</span>
       )}
     </>
   );

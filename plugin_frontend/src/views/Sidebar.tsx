@@ -1,6 +1,6 @@
 import { type ListedRun, MODES, type Mode } from "../api";
+import { ANOTHER_RUN, useNavigation } from "../navigation";
 import { Choice } from "../parts/Choice";
-import { ANOTHER_RUN, useNavigation } from "../place";
 import { IS_REPORT } from "../source";
 import { RunPicker } from "./RunPicker";
 
@@ -8,14 +8,14 @@ const CLOCK = "Device: a phase ends when the work that it queued is done. Host: 
 const WARMUP = "How many steps at the start of each run to keep out of its figures. Empty: found from the steps.";
 
 export function Sidebar({ modes, all, listed }: { modes: Mode[]; all: ListedRun[]; listed: ListedRun[] }) {
-  const { place, go } = useNavigation();
+  const { viewState, go } = useNavigation();
   return (
     <aside aria-label="Runs and options">
       <Choice
         label="Mode"
         options={MODES}
         enabled={modes}
-        value={place.mode}
+        value={viewState.mode}
         onChange={(mode) => go({ ...ANOTHER_RUN, mode })}
       />
       {!IS_REPORT && all.some((run) => run.has_device_clock) && (
@@ -23,7 +23,7 @@ export function Sidebar({ modes, all, listed }: { modes: Mode[]; all: ListedRun[
           label="Clock"
           hint={CLOCK}
           options={["device", "host"]}
-          value={place.clock ?? "device"}
+          value={viewState.clock ?? "device"}
           onChange={(clock) => go({ clock })}
         />
       )}
@@ -33,7 +33,7 @@ export function Sidebar({ modes, all, listed }: { modes: Mode[]; all: ListedRun[
           <input
             inputMode="numeric"
             placeholder="auto"
-            value={place.warmup ?? ""}
+            value={viewState.warmup ?? ""}
             onInput={({ currentTarget: { value } }) =>
               go({ warmup: /^\d{1,15}$/.test(value) ? Number(value) : undefined })
             }

@@ -1,13 +1,13 @@
 import type { ListedRun } from "../api";
+import { ANOTHER_RUN, useNavigation, VIEWS } from "../navigation";
 import { Select } from "../parts/Select";
-import { ANOTHER_RUN, useNavigation, VIEWS } from "../place";
 import { IS_REPORT } from "../source";
 
 const TITLES = { runs: "Runs", step: "One step", compare: "Compare", ranks: "Ranks", ops: "Ops" };
 
 export function ViewBar({ runs, open }: { runs: ListedRun[]; open: ListedRun | undefined }) {
-  const { place, go } = useNavigation();
-  const current = place.view ?? "runs";
+  const { viewState, go } = useNavigation();
+  const current = viewState.view ?? "runs";
   const goToStep = (event: Event) => {
     const input = event.currentTarget as HTMLInputElement;
     const digits = input.value.replace(/[,\s_]/g, "");

@@ -37,7 +37,8 @@ def _cores(setting: Setting) -> int:
 
 
 def input_bound(setting: Setting, rest: float, loading: float) -> str:
-    """``rest`` is the step without the wait, and ``loading`` the least that a batch is known to cost."""
+    """``rest`` is a step's seconds without the wait for data, and ``loading`` a lower bound on the seconds of one
+    batch."""
     cheaper = "decode and resize once ahead of time, and augment whole batches"
     cores, now = _cores(setting), setting.get("dataloader_num_workers", setting.get("loader.num_workers"))
     now = now if isinstance(now, int) else None
@@ -47,7 +48,7 @@ def input_bound(setting: Setting, rest: float, loading: float) -> str:
             "With `tf.data`, give `map` `num_parallel_calls=tf.data.AUTOTUNE`, `cache()` what does not change, and end "
             "with `prefetch(tf.data.AUTOTUNE)`."
         )
-        return text + " With a `PyDataset`, set `workers`." * (_runner(setting) == "keras")
+        return f"{text} With a `PyDataset`, set `workers`." if _runner(setting) == "keras" else text
     if framework(setting) != "torch":
         return f"Load the next batches in the background while the step runs, or make a batch cheaper: {cheaper}."
     if cores and now is not None and now >= cores:
@@ -60,10 +61,12 @@ def input_bound(setting: Setting, rest: float, loading: float) -> str:
 
 
 def shared_cores(setting: Setting) -> str:
-    """What is added to the evidence of a loader that works in the background, on the model's own cores."""
+    """A sentence for the evidence, if the loader works in the background on the same cores as the model."""
     workers = setting.get("dataloader_num_workers", setting.get("loader.num_workers"))
-    is_beside = setting.get("device", "cpu") == "cpu" and bool(workers or framework(setting) == "tensorflow")
-    return " The loader also takes cores from the model, so a cheaper one can gain more than the wait." * is_beside
+    shares_cores = setting.get("device", "cpu") == "cpu" and bool(workers or framework(setting) == "tensorflow")
+    if not shares_cores:
+        return ""
+    return " The loader also takes cores from the model, so a cheaper one can gain more than the wait."
 
 
 def restarts(setting: Setting) -> str:
@@ -77,8 +80,8 @@ def restarts(setting: Setting) -> str:
     return "Keep the loader's workers alive between epochs, or start the next pass before this one ends."
 
 
-def stalls(setting: Setting, phase: str, place: str | None, is_collector: bool) -> str:
-    clue = f"{phase} {place}".lower()
+def stalls(setting: Setting, phase: str, call_site: str | None, is_collector: bool) -> str:
+    clue = f"{phase} {call_site}".lower()
     if is_collector:
         return "Call `gc.freeze()` once the model and the data are built, or raise the limits with `gc.set_threshold`."
     if any(word in clue for word in ("save", "checkpoint", "pickle")):
@@ -89,7 +92,7 @@ def stalls(setting: Setting, phase: str, place: str | None, is_collector: bool) 
         )
     if phase == "validation" or phase == "logging":
         return heavy(phase, setting, ())
-    if place:
+    if call_site:
         return "Do that work less often, or move it off the training thread."
     return "Open the worst step to see which phase was slow, and look for what the script does at that step."
 
@@ -112,7 +115,7 @@ def recompilation(setting: Setting) -> str:
 
 
 def heavy(kind: str, setting: Setting, phases: Sequence[str], seconds: float = math.inf) -> str:
-    """``seconds`` is what it takes of a step."""
+    """Advice for a phase or gap of this ``kind`` that takes too long: ``seconds`` in each step."""
     runner = _runner(setting)
     if kind == "unaccounted":
         if runner == "keras" and seconds < _KERAS_OWN_SECONDS:
@@ -166,8 +169,10 @@ def straggler(phase: str) -> str:
 
 
 def memory(setting: Setting) -> str:
-    hint = " Store `loss.item()` or `loss.detach()`, not the tensor with its graph." * (framework(setting) == "torch")
-    return f"Look for a list or a cache that grows with each step, before the run is killed for it.{hint}"
+    text = "Look for a list or a cache that grows with each step, before the run is killed for it."
+    if framework(setting) == "torch":
+        text += " Store `loss.item()` or `loss.detach()`, not the tensor with its graph."
+    return text
 
 
 def threads(setting: Setting, count: int) -> str:

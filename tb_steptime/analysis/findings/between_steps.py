@@ -6,7 +6,7 @@ import numpy as np
 
 from tb_steptime.analysis import wall_time
 from tb_steptime.analysis.findings import advice
-from tb_steptime.analysis.findings.case import Case, Finding, gain
+from tb_steptime.analysis.findings.evidence import Finding, RunEvidence, gain
 from tb_steptime.analysis.findings.phases import kind_of
 from tb_steptime.analysis.formatting import duration
 from tb_steptime.model import of_mode
@@ -14,13 +14,13 @@ from tb_steptime.model import of_mode
 _NOTABLE_SECONDS = 0.1
 
 
-def find(case: Case) -> Iterator[Finding]:
-    run = case.run
-    if case.steady.mode != "train":
+def find(run: RunEvidence) -> Iterator[Finding]:
+    data = run.data
+    if run.steady.mode != "train":
         return
-    starts = of_mode(run.ranks[min(run.ranks)], "train")["start"]
+    starts = of_mode(data.ranks[min(data.ranks)], "train")["start"]
     # What comes once, before or after training, does not grow with the run.
-    parts = wall_time.parts(run, (starts.min(), starts.max()) if len(starts) else (0.0, np.inf))
+    parts = wall_time.parts(data, (starts.min(), starts.max()) if len(starts) else (0.0, np.inf))
     total = sum(part.seconds for part in parts)
     by_kind: dict[tuple[str, float, str], dict[str, float]] = {}
     for part in parts:
@@ -32,11 +32,11 @@ def find(case: Case) -> Iterator[Finding]:
         if seconds < _NOTABLE_SECONDS or (share := seconds / total) < least:
             continue
         listed = ", ".join(
-            f"{name} {duration(own)}" for name, own in sorted(members.items(), key=lambda item: -item[1])
+            f"{name} {duration(spent)}" for name, spent in sorted(members.items(), key=lambda item: -item[1])
         )
         if kind == "unaccounted":
             title, step = "Much time passes between the loops", advice.BETWEEN_LOOPS
         else:
-            step = advice.heavy(kind, run.setting, case.phases)
+            step = advice.heavy(kind, data.setting, run.phases)
         evidence = f"Between training steps: {listed}. That is {share:.0%} of the {duration(total)} up to the last."
         yield Finding(kind, title, evidence, step, gain(share), "run", share)

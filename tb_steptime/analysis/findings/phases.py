@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tb_steptime.analysis.findings import advice
-from tb_steptime.analysis.findings.case import Case, Finding, gain
+from tb_steptime.analysis.findings.evidence import Finding, RunEvidence, gain
 from tb_steptime.analysis.formatting import duration
 
 _KINDS = {
@@ -19,37 +19,37 @@ _KINDS = {
 """By phase: the kind of finding, the least share that counts, and the title."""
 _ALIASES = {"log": "logging", "save": "checkpoint", "checkpoints": "checkpoint", "checkpointing": "checkpoint"}
 _NOTABLE_SECONDS = 50e-6
-"""Less than this a step is Python's own overhead, whatever its share."""
+"""A phase that takes less than this in a step is only Python's overhead, whatever its share."""
 
 
 def kind_of(name: str) -> tuple[str, float, str] | None:
-    """For a phase or a gap. Keras' gaps have names such as ``callbacks: TensorBoard``."""
+    """The entry of ``_KINDS`` for a phase or a gap. Keras' gaps have names such as ``callbacks: TensorBoard``."""
     name = "checkpoint" if name.endswith("Checkpoint") else name.partition(":")[0].lower()
     return _KINDS.get(_ALIASES.get(name, name))
 
 
-def is_heavy_anyway(case: Case, phase: str, stalled: float) -> bool:
-    """Whether a phase such as ``checkpoint`` is a finding also without the seconds of its slowest calls."""
+def is_heavy_anyway(run: RunEvidence, phase: str, stalled: float) -> bool:
+    """Whether a phase such as ``checkpoint`` would be a finding even without its ``stalled`` seconds."""
     known = None if phase in ("data", "other") else kind_of(phase)
-    return known is not None and case.unexplained(phase) - stalled >= known[1] * case.total
+    return known is not None and run.unexplained(phase) - stalled >= known[1] * run.total
 
 
-def find(case: Case) -> Iterator[Finding]:
-    for phase in case.phases:
-        seconds, known = case.unexplained(phase), kind_of(phase)
-        share = seconds / case.total
-        if known is None or share < known[1] or seconds / case.count < _NOTABLE_SECONDS:
+def find(run: RunEvidence) -> Iterator[Finding]:
+    for phase in run.phases:
+        seconds, known = run.unexplained(phase), kind_of(phase)
+        share = seconds / run.total
+        if known is None or share < known[1] or seconds / run.count < _NOTABLE_SECONDS:
             continue
         kind, _, title = known
         what = {"data": "Waiting for a batch", "other": "Time outside the phases"}.get(phase, f"The phase {phase}")
-        own, whole = duration(seconds / case.count), duration(case.total / case.count)
-        evidence = f"{what} takes {own} of each {whole} step, {share:.0%}."
-        if case.explained.get(phase, 0.0) > 0.05 * seconds:
+        per_step, whole = duration(seconds / run.count), duration(run.total / run.count)
+        evidence = f"{what} takes {per_step} of each {whole} step, {share:.0%}."
+        if run.explained.get(phase, 0.0) > 0.05 * seconds:
             evidence += " That is besides what other findings account for."
         if kind == "input_bound":
-            evidence += advice.shared_cores(case.run.setting)
-            alone, rest = case.steady.loader, (case.total - case.sums[phase]) / case.count
-            step = advice.input_bound(case.run.setting, rest, seconds / case.count if alone is None else alone.mean)
+            evidence += advice.shared_cores(run.data.setting)
+            alone, rest = run.steady.loader, (run.total - run.sums[phase]) / run.count
+            step = advice.input_bound(run.data.setting, rest, seconds / run.count if alone is None else alone.mean)
         else:
-            step = advice.heavy(kind, case.run.setting, case.phases, seconds / case.count)
+            step = advice.heavy(kind, run.data.setting, run.phases, seconds / run.count)
         yield Finding(kind, title, evidence, step, gain(share), share=share, phase=phase)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tb_steptime.analysis.findings import advice
-from tb_steptime.analysis.findings.case import Case, Finding
+from tb_steptime.analysis.findings.evidence import Finding, RunEvidence
 from tb_steptime.analysis.formatting import duration, size
 from tb_steptime.model import Floats, counted
 
@@ -15,13 +15,13 @@ _FEWEST_SAMPLES = 12
 _NOTABLE_BYTES, _NOTABLE_SHARE = 100e6, 0.10
 
 
-def find(case: Case) -> Iterator[Finding]:
-    yield from _memory(case)
-    yield from _threads(case.run.setting)
+def find(run: RunEvidence) -> Iterator[Finding]:
+    yield from _memory(run)
+    yield from _threads(run.data.setting)
 
 
-def _memory(case: Case) -> Iterator[Finding]:
-    samples = case.run.memory
+def _memory(run: RunEvidence) -> Iterator[Finding]:
+    samples = run.data.memory
     order = np.lexsort((samples["start"], samples["rank"]))
     ranks = np.split(order, np.flatnonzero(np.diff(samples["rank"][order])) + 1)
     for column, what in (("device_bytes", "The device's"), ("process_bytes", "The process's")):
@@ -29,14 +29,14 @@ def _memory(case: Case) -> Iterator[Finding]:
             continue
         rises = [(rise, rows) for rows in ranks if (rise := _rise(samples["start"][rows], samples[column][rows]))]
         if rises:
-            (first, last, seconds), rows = max(rises, key=lambda own: own[0][1] - own[0][0])
+            (first, last, seconds), rows = max(rises, key=lambda found: found[0][1] - found[0][0])
             rank = int(samples["rank"][rows[0]]) if len(ranks) > 1 else None
             yield Finding(
                 "memory_growth",
                 "Memory keeps growing",
                 f"{what} memory{'' if rank is None else f' on rank {rank}'} rose steadily from {size(first)} to "
                 f"{size(last)} in {duration(seconds)}, which is {size((last - first) / seconds * 3600)} an hour.",
-                advice.memory(case.run.setting),
+                advice.memory(run.data.setting),
                 None,
                 rank=rank,
             )
@@ -50,7 +50,9 @@ def _rise(times: Floats, held: Floats) -> tuple[float, float, float] | None:
     fifth = np.minimum((times - times[0]) / (times[-1] - times[0]) * 5, 4).astype(int)
     if len(np.unique(fifth)) < 5:
         return None
-    levels, moments = (np.array([np.median(own[fifth == index]) for index in range(1, 5)]) for own in (held, times))
+    levels, moments = (
+        np.array([np.median(series[fifth == index]) for index in range(1, 5)]) for series in (held, times)
+    )
     rise = levels[-1] - levels[0]
     if rise < max(_NOTABLE_BYTES, _NOTABLE_SHARE * levels[0]) or np.diff(levels).min() < rise / 8:
         return None

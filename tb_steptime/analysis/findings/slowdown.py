@@ -7,7 +7,7 @@ import numpy as np
 
 from tb_steptime.analysis import machine
 from tb_steptime.analysis.findings import advice
-from tb_steptime.analysis.findings.case import Case, Finding, gain
+from tb_steptime.analysis.findings.evidence import Finding, RunEvidence, gain
 from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.rises import NOTABLE_RATIO, Rise, best_fit
 from tb_steptime.analysis.robust import batch_means
@@ -15,74 +15,81 @@ from tb_steptime.model import Floats, Table
 
 FEWEST_STEPS = 100
 _NOTABLE_SHARE = 0.03
-_SPELL_SECONDS = 60.0
-"""A shared machine has slow spells all the time. One that lasts longer is worth a finding."""
-_SPELL_SIZE, _SPELL_ALIKE = 4, 0.5
-"""A spell is at most this many times what the yardstick usually misses, and each phase has this share of it."""
+_TRANSIENT_SECONDS = 60.0
+"""A shared machine is often slow for a while. Only a slow period that lasts longer than this is a finding."""
+_TRANSIENT_SIZE, _TRANSIENT_EVENNESS = 4, 0.5
+"""A rise may be the machine's if it is below ``_TRANSIENT_SIZE`` times the CPU probe's residual error, and every
+large phase rose by at least ``_TRANSIENT_EVENNESS`` of it (both in logarithms)."""
 _WAITS = ("data", "communication")
 
 
-def find(case: Case) -> Iterator[Finding]:
-    if case.count < FEWEST_STEPS:
+def find(run: RunEvidence) -> Iterator[Finding]:
+    if run.count < FEWEST_STEPS:
         return
-    totals, yardstick = case.calm["total"], machine.yardstick(case.steady)
-    if yardstick is not None and (found := _at_one_speed(case, yardstick)):
+    totals, cpu_probe = run.despiked["total"], machine.cpu_probe(run.steady)
+    if cpu_probe is not None and (found := _corrected_for_machine(run, cpu_probe)):
         yield found
         return
     rise = best_fit(totals).rise_in(totals)
     if rise is None:
         return
-    if yardstick is not None and totals[rise.row :].sum() < _SPELL_SECONDS:
-        case.machine_swing = max(case.machine_swing, float(totals[rise.late].mean() / totals[rise.early].mean()))
-    elif found := _finding(case, case.calm, rise):
-        slower = 1.0 if yardstick is None else np.exp(yardstick[rise.late].mean() - yardstick[rise.early].mean())
+    if cpu_probe is not None and totals[rise.row :].sum() < _TRANSIENT_SECONDS:
+        run.machine_swing = max(run.machine_swing, float(totals[rise.late].mean() / totals[rise.early].mean()))
+    elif found := _finding(run, run.despiked, rise):
+        slower = 1.0 if cpu_probe is None else np.exp(cpu_probe[rise.late].mean() - cpu_probe[rise.early].mean())
         if slower >= NOTABLE_RATIO:
             remark = f" The processor itself became slower: a fixed piece of work took {slower:.1f} times as long."
             found = dataclasses.replace(found, evidence=found.evidence + remark, advice=advice.SLOWER_MACHINE)
         yield found
 
 
-def _at_one_speed(case: Case, yardstick: Floats) -> Finding | None:
-    """A rise against the yardstick or, on a restless machine, against one of the large phases."""
-    totals = case.calm["total"]
-    fits = [rough := best_fit(totals, yardstick)]
-    slowness = rough.sensitivity * (yardstick - yardstick.mean())
-    case.machine_swing, unrest = float(np.exp(np.ptp(batch_means(slowness, 10)))), float(slowness.std())
-    if unrest > machine.NOTABLE:
-        gauges = machine.phase_gauges([[case.steady]], [[yardstick]], rough.sensitivity)
-        fits += [best_fit(totals, gauge) for ((gauge,),) in gauges]
+def _corrected_for_machine(run: RunEvidence, cpu_probe: Floats) -> Finding | None:
+    """A rise that remains after correcting by the CPU probe or, if the machine's speed varied, by a large phase."""
+    totals = run.despiked["total"]
+    fits = [by_probe := best_fit(totals, cpu_probe)]
+    slowness = by_probe.sensitivity * (cpu_probe - cpu_probe.mean())
+    run.machine_swing, speed_sd = float(np.exp(np.ptp(batch_means(slowness, 10)))), float(slowness.std())
+    if speed_sd > machine.NOTABLE:
+        speed_proxies = machine.phase_proxies([[run.steady]], [[cpu_probe]], by_probe.sensitivity)
+        fits += [best_fit(totals, speed_proxy) for ((speed_proxy,),) in speed_proxies]
     speed = np.exp(-slowness)
     for rise in filter(None, (fit.rise_in(totals * speed) for fit in fits)):
-        evened = {name: own * speed for name, own in case.calm.items()}
-        is_spell = _may_be_a_spell(evened, rise, machine.unseen(unrest, rough.wander, rough.sensitivity))
-        if not is_spell and (found := _finding(case, evened, rise)):
-            remark = " That is with the machine's own changes of speed taken out." * (unrest > machine.NOTABLE)
+        corrected = {name: values * speed for name, values in run.despiked.items()}
+        is_machine = _may_be_the_machine(
+            corrected, rise, machine.residual_sd(speed_sd, by_probe.drift_sd, by_probe.sensitivity)
+        )
+        if not is_machine and (found := _finding(run, corrected, rise)):
+            if speed_sd <= machine.NOTABLE:
+                return found
+            remark = " That is with the machine's own changes of speed taken out."
             return dataclasses.replace(found, evidence=found.evidence + remark)
     return None
 
 
-def _may_be_a_spell(seconds: Table, rise: Rise, unseen: float) -> bool:
-    """Neighbours slow more than the yardstick shows, but they slow all the work of a step and not one phase."""
-    before, after = ({name: own[rows].mean() for name, own in seconds.items()} for rows in (rise.early, rise.late))
-    work = [name for name, own in before.items() if own >= 0.1 * before["total"] and name not in _WAITS]
+def _may_be_the_machine(seconds: Table, rise: Rise, residual_sd: float) -> bool:
+    """Other jobs can slow a run more than the CPU probe shows, but then they slow every phase and not just one."""
+    before, after = (
+        {name: values[rows].mean() for name, values in seconds.items()} for rows in (rise.early, rise.late)
+    )
+    work = [name for name, mean in before.items() if mean >= 0.1 * before["total"] and name not in _WAITS]
     least = min(after[name] / before[name] for name in work)
     whole = after["total"] / before["total"]
-    return bool(np.log(whole) < _SPELL_SIZE * unseen and least > whole**_SPELL_ALIKE)
+    return bool(np.log(whole) < _TRANSIENT_SIZE * residual_sd and least > whole**_TRANSIENT_EVENNESS)
 
 
-def _finding(case: Case, seconds: Table, rise: Rise) -> Finding | None:
+def _finding(run: RunEvidence, seconds: Table, rise: Rise) -> Finding | None:
     totals, early, late = seconds["total"], rise.early, rise.late
     before, after = float(totals[early].mean()), float(totals[late].mean())
-    share = float(totals.sum() - before * case.count) / case.total
+    share = float(totals.sum() - before * run.count) / run.total
     if share < _NOTABLE_SHARE or after < before * NOTABLE_RATIO:
         return None
-    growth = {name: float(seconds[name][late].mean() - seconds[name][early].mean()) for name in case.phases}
+    growth = {name: float(seconds[name][late].mean() - seconds[name][early].mean()) for name in run.phases}
     phase = max(growth, key=growth.__getitem__)
-    grown = float(seconds[phase].sum() - seconds[phase][early].mean() * case.count)
-    if phase == "communication" and case.explained.get(phase, 0.0) > grown / 2:  # A rank became a straggler.
+    grown = float(seconds[phase].sum() - seconds[phase][early].mean() * run.count)
+    if phase == "communication" and run.explained.get(phase, 0.0) > grown / 2:  # A rank became a straggler.
         return None
-    case.explain(phase, grown)
-    step = case.number(rise.row)
+    run.explain(phase, grown)
+    step = run.number(rise.row)
     when = "At step {:,} the step time jumped" if rise.is_jump else "From about step {:,} the step time drifted"
     return Finding(
         "slowdown",

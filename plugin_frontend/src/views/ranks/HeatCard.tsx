@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { HeatMap } from "../../api";
 import { duration, NOT_MEASURED, number } from "../../format";
+import { UNZOOMED, useNavigation } from "../../navigation";
 import { Card } from "../../parts/Card";
 import { Term } from "../../parts/Hints";
 import { Select } from "../../parts/Select";
 import { inks, useCanvas } from "../../parts/useCanvas";
-import { UNZOOMED, useNavigation } from "../../place";
 import { IS_REPORT } from "../../source";
 
 const [LEFT, AXIS] = [84, 22];
@@ -40,7 +40,7 @@ export function HeatCard({
   phases: string[];
   basis: string;
 }) {
-  const { place, go, dark } = useNavigation();
+  const { viewState, go, dark } = useNavigation();
   const [cell, setCell] = useState<{ row: number; column: number }>();
   const values = cells
     .flat()
@@ -52,8 +52,8 @@ export function HeatCard({
   const bottom = ranks.length * rowHeight;
   const { width, attributes } = useCanvas(bottom + AXIS, (pen, full) => {
     const x = (column: number) => Math.round(LEFT + (column / steps.length) * (full - LEFT));
-    cells.forEach((own, row) => {
-      own.forEach((value, column) => {
+    cells.forEach((values, row) => {
+      values.forEach((value, column) => {
         pen.fillStyle = value === null ? inks(dark).grid : shade((value - low) / (high - low || 1));
         pen.fillRect(x(column), row * rowHeight, x(column + 1) - x(column), rowHeight - Number(rowHeight > 9));
       });
@@ -86,8 +86,8 @@ export function HeatCard({
     cell ? point(cell.row + down, cell.column + right) : point(0, 0);
   };
   const csv = () => [
-    ["seconds", ...steps.map((own) => span("step", own))],
-    ...cells.map((own, row) => [span("rank", ranks[row]), ...own]),
+    ["seconds", ...steps.map((range) => span("step", range))],
+    ...cells.map((values, row) => [span("rank", ranks[row]), ...values]),
   ];
   const value = cell && cells[cell.row]?.[cell.column];
   const left = cell ? LEFT + ((cell.column + 0.5) / steps.length) * (width - LEFT) : 0;
@@ -96,14 +96,14 @@ export function HeatCard({
       {duration(low)}{" "}
       <i
         class="ramp"
-        style={{ background: `linear-gradient(to right, ${SHADES.map((own) => `rgb(${own.join()})`).join()})` }}
+        style={{ background: `linear-gradient(to right, ${SHADES.map((shade) => `rgb(${shade.join()})`).join()})` }}
       />{" "}
       {duration(high)}
     </Term>
   );
   const actions = !IS_REPORT && (
     <>
-      {place.first !== undefined && (
+      {viewState.first !== undefined && (
         <button type="button" class="link" onClick={() => go(UNZOOMED)}>
           Show all steps
         </button>
@@ -112,7 +112,7 @@ export function HeatCard({
         label="Show"
         options={[OWN_WORK, "total", ...phases]}
         value={metric}
-        onChange={(own) => go({ metric: own === OWN_WORK ? undefined : own })}
+        onChange={(chosen) => go({ metric: chosen === OWN_WORK ? undefined : chosen })}
       />
     </>
   );

@@ -1,10 +1,10 @@
 import type { ListedRun, RankSummary, Ranks, RunDetail } from "../../api";
 import { basis, number } from "../../format";
+import { useNavigation } from "../../navigation";
 import { Bar, Legend } from "../../parts/Bar";
 import { Card } from "../../parts/Card";
 import { Notice } from "../../parts/Notice";
 import { type Column, count, millis, TableCard, text } from "../../parts/Table";
-import { useNavigation } from "../../place";
 import { IS_REPORT } from "../../source";
 import { useLive } from "../../useLive";
 import { Findings } from "../run/Findings";
@@ -13,11 +13,16 @@ import { HeatCard } from "./HeatCard";
 const STATES = { ok: "", missing: "no data", behind: "far behind", died: "did not finish" };
 
 export function RanksView({ run }: { run: ListedRun }) {
-  const { place, about } = useNavigation();
+  const { viewState, about } = useNavigation();
   const job = run.rank_count > 1 ? { ...about, rank: undefined } : undefined;
   const metric =
-    run.summary?.phases.some(([name]) => name === place.metric) || place.metric === "total" ? place.metric : undefined;
-  const { data, error } = useLive<Ranks>("ranks", job && { ...job, metric, first: place.first, last: place.last });
+    run.summary?.phases.some(([name]) => name === viewState.metric) || viewState.metric === "total"
+      ? viewState.metric
+      : undefined;
+  const { data, error } = useLive<Ranks>(
+    "ranks",
+    job && { ...job, metric, first: viewState.first, last: viewState.last },
+  );
   const detail = useLive<RunDetail>("run", job).data;
   if (!job)
     return (

@@ -1,15 +1,15 @@
 import type { Finding, RunDetail } from "../../api";
 import { bound, number } from "../../format";
+import { type Navigation, UNZOOMED, useNavigation } from "../../navigation";
 import { Card, reveal } from "../../parts/Card";
 import { Term } from "../../parts/Hints";
 import { Prose } from "../../parts/Prose";
-import { type Navigation, UNZOOMED, useNavigation } from "../../place";
 
 export function Findings({ diagnosis: { status, message, findings } }: { diagnosis: RunDetail["diagnosis"] }) {
   const navigation = useNavigation();
   const csv = () => [
     ["kind", "title", "gain", "evidence", "advice"],
-    ...findings.map((own) => [own.kind, own.title, own.gain, own.evidence, own.advice]),
+    ...findings.map((finding) => [finding.kind, finding.title, finding.gain, finding.evidence, finding.advice]),
   ];
   if (!findings.length) {
     return (
@@ -31,7 +31,7 @@ export function Findings({ diagnosis: { status, message, findings } }: { diagnos
               <h3>{finding.title}</h3>
               <p>
                 <Prose text={finding.evidence} />{" "}
-                {navigation.place.view !== "ranks" && (
+                {navigation.viewState.view !== "ranks" && (
                   <button type="button" class="link" onClick={show}>
                     {label} →
                   </button>

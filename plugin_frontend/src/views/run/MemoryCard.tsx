@@ -1,9 +1,9 @@
 import type { Memory } from "../../api";
 import { bytes, duration } from "../../format";
+import { useNavigation } from "../../navigation";
 import { Card } from "../../parts/Card";
 import { Term } from "../../parts/Hints";
 import { inks, ticks, useCanvas } from "../../parts/useCanvas";
-import { useNavigation } from "../../place";
 
 const CURVES: Record<string, { title: string; hint: string; colour: string; dash: number[] }> = {
   process: {

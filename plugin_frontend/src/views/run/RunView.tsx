@@ -1,7 +1,7 @@
 import type { Chart, RunDetail, Tables } from "../../api";
+import { useNavigation } from "../../navigation";
 import { Notice } from "../../parts/Notice";
 import { RunName } from "../../parts/RunName";
-import { useNavigation } from "../../place";
 import { useLive } from "../../useLive";
 import { Measures, Throughput } from "./CountTables";
 import { Distributions } from "./Distributions";
@@ -15,20 +15,20 @@ import { StepChart } from "./StepChart";
 
 /** All about one run. The chart's zoom also selects the steps of the cards from Phases to Slowest steps. */
 export function RunView({ name }: { name: string }) {
-  const { place, go, about } = useNavigation();
-  const chart = useLive<Chart>("chart", { ...about, first: place.first, last: place.last });
+  const { viewState, go, about } = useNavigation();
+  const chart = useLive<Chart>("chart", { ...about, first: viewState.first, last: viewState.last });
   const tables = useLive<Tables>("tables", chart.asked); // After the chart, so that they never hold it up.
   const { data: run, error } = useLive<RunDetail>("run", about);
   const failure = error ?? chart.error ?? tables.error;
   const { summary, distribution, slowest } = tables.data ?? {};
-  const hasSteps = Boolean(chart.data?.series.first.length) || place.first !== undefined;
+  const hasSteps = Boolean(chart.data?.series.first.length) || viewState.first !== undefined;
   return (
     <>
       <p class="title">
         <RunName name={name} />
-        {place.rank !== undefined && (
+        {viewState.rank !== undefined && (
           <button type="button" class="badge" aria-label="Show all ranks" onClick={() => go({ rank: undefined })}>
-            rank {place.rank} only ✕
+            rank {viewState.rank} only ✕
           </button>
         )}
       </p>
@@ -39,7 +39,7 @@ export function RunView({ name }: { name: string }) {
       <div class="cards">
         {run?.summary && <Findings diagnosis={run.diagnosis} />}
         {chart.data && hasSteps && <StepChart chart={chart.data} />}
-        {chart.data && !hasSteps && <p class="quiet wide">This run has no {place.mode} steps.</p>}
+        {chart.data && !hasSteps && <p class="quiet wide">This run has no {viewState.mode} steps.</p>}
         {summary && <PhaseTable summary={summary} asked={tables.asked ?? {}} />}
         {summary && <Throughput summary={summary} />}
         {summary && <Measures summary={summary} />}

@@ -1,16 +1,16 @@
 import type { SlowStep, Summary } from "../../api";
 import { number } from "../../format";
+import { useNavigation } from "../../navigation";
 import { PhaseName } from "../../parts/PhaseName";
 import { Prose } from "../../parts/Prose";
 import { millis, TableCard, text } from "../../parts/Table";
-import { useNavigation } from "../../place";
 import { basisOf } from "./PhaseTable";
 
 export function Marks({ marks }: { marks: string[] }) {
-  const words: Record<string, string> = { warmup: "warm-up", retrace: "compiled again" };
+  const labels: Record<string, string> = { warmup: "warm-up", retrace: "compiled again" };
   return marks.map((mark) => (
     <span key={mark} class="badge">
-      {words[mark] ?? mark}
+      {labels[mark] ?? mark}
     </span>
   ));
 }

@@ -1,27 +1,27 @@
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Chart, StepRange } from "../../api";
 import { counted, ms, NOT_MEASURED, number } from "../../format";
+import { UNZOOMED, useNavigation } from "../../navigation";
 import { Card } from "../../parts/Card";
 import { Choice } from "../../parts/Choice";
 import { Term } from "../../parts/Hints";
 import { PhaseName } from "../../parts/PhaseName";
 import { PaletteContext } from "../../phases";
-import { UNZOOMED, useNavigation } from "../../place";
 import { IS_REPORT, route } from "../../source";
-import { MARKS } from "./marks";
+import { ANNOTATIONS } from "./annotations";
 import { type Actions, type Hover, StackedPlot, usualTop } from "./stackedPlot";
 
 const KEYS = "The time of each phase, stacked. Arrow keys move, Enter opens a step, plus and minus zoom, 0 shows all.";
 
 export function StepChart({ chart }: { chart: Chart }) {
-  const { place, go, about, dark } = useNavigation();
+  const { viewState, go, about, dark } = useNavigation();
   const palette = useContext(PaletteContext);
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<StackedPlot | null>(null);
   const [hover, setHover] = useState<Hover>();
   const [fitSpikes, setFitSpikes] = useState(false);
-  const { series, marks } = chart;
-  const { axis = "steps", first, last } = place;
+  const { series, marks: annotations } = chart;
+  const { axis = "steps", first, last } = viewState;
   const highest = Math.max(0, ...series.longest);
   const usual = usualTop(series);
 
@@ -38,11 +38,20 @@ export function StepChart({ chart }: { chart: Chart }) {
     return () => made.destroy();
   }, []);
   useLayoutEffect(() => {
-    plot.current?.show({ series, marks, palette, dark, byTime: axis !== "steps", top: fitSpikes ? highest : usual });
-  }, [series, marks, palette, dark, axis, fitSpikes, highest, usual]);
+    plot.current?.show({
+      series,
+      annotations,
+      palette,
+      dark,
+      byTime: axis !== "steps",
+      top: fitSpikes ? highest : usual,
+    });
+  }, [series, annotations, palette, dark, axis, fitSpikes, highest, usual]);
 
-  const pooled = series.first.some((own, index) => own !== series.last[index]);
-  const kinds = Object.entries(MARKS).filter(([kind]) => marks.some((mark) => mark.kind === kind));
+  const pooled = series.first.some((step, index) => step !== series.last[index]);
+  const kinds = Object.entries(ANNOTATIONS).filter(([kind]) =>
+    annotations.some((annotation) => annotation.kind === kind),
+  );
   return (
     <Card
       title="Phases over steps"
@@ -60,7 +69,12 @@ export function StepChart({ chart }: { chart: Chart }) {
               Show all steps
             </button>
           )}
-          <Choice label="Axis" options={["steps", "wall time"]} value={axis} onChange={(own) => go({ axis: own })} />
+          <Choice
+            label="Axis"
+            options={["steps", "wall time"]}
+            value={axis}
+            onChange={(chosen) => go({ axis: chosen })}
+          />
           {!IS_REPORT && (
             <a
               class="link"
@@ -92,15 +106,21 @@ export function StepChart({ chart }: { chart: Chart }) {
   );
 }
 
-function Tooltip({ chart: { series, marks, clock }, hover: { index, x, onLeft } }: { chart: Chart; hover: Hover }) {
+function Tooltip({
+  chart: { series, marks: annotations, clock },
+  hover: { index, x, onLeft },
+}: {
+  chart: Chart;
+  hover: Hover;
+}) {
   const [first, last, total, longest] = [series.first, series.last, series.total, series.longest].map((c) => c[index]);
   if (first === undefined || last === undefined || total === undefined || longest === undefined) return null;
   const shown = (seconds: number | null | undefined) => (seconds == null ? NOT_MEASURED : `${ms(seconds)} ms`);
-  const here = marks.filter((mark) => mark.first <= last && mark.last >= first);
-  const words = new Set(
-    here.map(({ kind, epoch, ...own }) => {
-      if (kind === "missing") return `${counted(own.last - own.first + 1, "step")} missing`;
-      return kind === "epoch" ? `epoch ${epoch} begins` : MARKS[kind].title;
+  const here = annotations.filter((annotation) => annotation.first <= last && annotation.last >= first);
+  const labels = new Set(
+    here.map(({ kind, epoch, ...range }) => {
+      if (kind === "missing") return `${counted(range.last - range.first + 1, "step")} missing`;
+      return kind === "epoch" ? `epoch ${epoch} begins` : ANNOTATIONS[kind].title;
     }),
   );
   return (
@@ -119,7 +139,7 @@ function Tooltip({ chart: { series, marks, clock }, hover: { index, x, onLeft } 
           <span>longest: step {number(series.longest_step[index] ?? first)}</span> {shown(longest)}
         </div>
       )}
-      <small>{[...[...words].slice(0, 3), `${clock} clock`].join(", ")}</small>
+      <small>{[...[...labels].slice(0, 3), `${clock} clock`].join(", ")}</small>
     </div>
   );
 }

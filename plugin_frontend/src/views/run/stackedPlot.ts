@@ -1,10 +1,10 @@
 // Draws a series as stacked bars. uPlot supplies the axes, the cursor and the drag.
 import uPlot from "uplot";
-import type { Mark, Series, StepRange } from "../../api";
+import type { Annotation, Series, StepRange } from "../../api";
 import { number, tick } from "../../format";
 import { inks } from "../../parts/useCanvas";
 import type { Palette } from "../../phases";
-import { MARKS } from "./marks";
+import { ANNOTATIONS } from "./annotations";
 
 const HEIGHT = 270;
 const FONT = "Roboto, system-ui, sans-serif";
@@ -12,7 +12,7 @@ const ROUND = Array.from({ length: 22 }, (_, power) =>
   [1, 2, 5].map((digit) => Number(`${digit}e${power - 6}`)),
 ).flat();
 const CLOCK_FACE = [
-  ...ROUND.filter((own) => own <= 20),
+  ...ROUND.filter((increment) => increment <= 20),
   30,
   ...[1, 2, 5, 10, 30, 60, 120, 360, 720, 1440, 7200, 43200].map((m) => m * 60),
 ];
@@ -31,7 +31,7 @@ export interface Actions {
 
 interface Picture {
   series: Series;
-  marks: Mark[];
+  annotations: Annotation[];
   palette: Palette;
   dark: boolean;
   byTime: boolean;
@@ -83,7 +83,7 @@ export class StackedPlot {
           grid: { show: false },
           size: 30,
           space: 80,
-          incrs: () => (this.picture?.byTime ? CLOCK_FACE : ROUND.filter((own) => own >= 1)),
+          incrs: () => (this.picture?.byTime ? CLOCK_FACE : ROUND.filter((increment) => increment >= 1)),
           values: (_, values) => values.map((value) => (this.picture?.byTime ? elapsed(value) : number(value))),
         },
         { ...axis, size: 64, values: (_, values) => values.map((value) => tick(value / 1e3)) },
@@ -237,7 +237,7 @@ export class StackedPlot {
         ctx.fillRect(left, y(longest), width, unit);
       }
     });
-    for (const mark of this.picture.marks) this.drawMark(mark, dark);
+    for (const annotation of this.picture.annotations) this.drawAnnotation(annotation, dark);
     ctx.restore();
   }
 
@@ -245,7 +245,7 @@ export class StackedPlot {
     return Math.round(this.plot.valToPos(value, "x", true));
   }
 
-  private drawMark({ kind, first, last }: Mark, dark: boolean): void {
+  private drawAnnotation({ kind, first, last }: Annotation, dark: boolean): void {
     const { ctx, bbox } = this.plot;
     const unit = devicePixelRatio;
     const [left, right] = [this.x(this.edgeOf(first, false)), this.x(this.edgeOf(last, true))];
@@ -276,7 +276,7 @@ export class StackedPlot {
     ctx.textBaseline = "middle";
     ctx.fillStyle = inks(dark).text;
     ctx.fillText(
-      MARKS[kind].sign,
+      ANNOTATIONS[kind].sign,
       isLine ? left : kind === "validation" ? right : (left + right) / 2,
       bbox.top - 17 * unit,
     );

@@ -1,5 +1,6 @@
 import type { Stack, StepDetail, Tables } from "../../api";
 import { amount, basis, duration, NOT_MEASURED, number, quantity, signed } from "../../format";
+import { useNavigation } from "../../navigation";
 import { BarPair, ChangeBar, Legend, type Parts } from "../../parts/Bar";
 import { Card } from "../../parts/Card";
 import { type Figure, Figures } from "../../parts/Figures";
@@ -7,7 +8,6 @@ import { Notice } from "../../parts/Notice";
 import { PhaseName } from "../../parts/PhaseName";
 import { Prose } from "../../parts/Prose";
 import { type Column, millis, TableCard, text } from "../../parts/Table";
-import { useNavigation } from "../../place";
 import { IS_REPORT } from "../../source";
 import { useLive } from "../../useLive";
 import { OpsCard } from "../OpsCard";
@@ -16,14 +16,14 @@ import { TimelineCard } from "./TimelineCard";
 
 /** With no step chosen, the slowest that was not warm-up. */
 export function StepView() {
-  const { place, about } = useNavigation();
+  const { viewState, about } = useNavigation();
   const tables = useLive<Tables>("tables", about).data;
-  const step = place.step ?? (tables?.slowest.find((own) => !own.marks.length) ?? tables?.slowest[0])?.step;
+  const step = viewState.step ?? (tables?.slowest.find((slow) => !slow.marks.length) ?? tables?.slowest[0])?.step;
   const { data, error } = useLive<StepDetail>("step", step === undefined ? undefined : { ...about, step });
   return (
     <div class="cards">
       {error && <Notice>Cannot show that step: {error}</Notice>}
-      {tables && !tables.summary && <p class="quiet wide">This run has no {place.mode} steps.</p>}
+      {tables && !tables.summary && <p class="quiet wide">This run has no {viewState.mode} steps.</p>}
       {data && <Heading detail={data} />}
       {data?.stacks.map((stack) => (
         <StackCard key={stack.rank} stack={stack} several={data.ranks > 1} />
@@ -37,7 +37,7 @@ export function StepView() {
 }
 
 function Heading({ detail }: { detail: StepDetail }) {
-  const { go, place } = useNavigation();
+  const { go, viewState } = useNavigation();
   const [total, ...phases] = detail.phases;
   const how = basis([detail.source], detail.clock);
   const figures: Figure[] = [
@@ -84,8 +84,8 @@ function Heading({ detail }: { detail: StepDetail }) {
       title={`Step ${number(detail.step)}`}
       about={
         <>
-          {place.rank !== undefined ? (
-            <span>rank {place.rank}</span>
+          {viewState.rank !== undefined ? (
+            <span>rank {viewState.rank}</span>
           ) : (
             detail.ranks > 1 && <span>the mean of {number(detail.ranks)} ranks</span>
           )}
@@ -123,14 +123,14 @@ function AgainstTypical({ detail }: { detail: StepDetail }) {
   const [total, ...phases] = detail.phases;
   const over = (row: Row) => (row.seconds === null || row.typical === null ? null : row.seconds - row.typical);
   const scale = Math.max(0, ...phases.map((row) => Math.abs(over(row) ?? 0)));
-  const own = millis<Row>("This step (ms)", "The phase's time in this step.", (row) => row.seconds);
+  const thisStep = millis<Row>("This step (ms)", "The phase's time in this step.", (row) => row.seconds);
   const columns: Column<Row>[] = [
     text<Row>(
       "Phase",
       (row) => row.name,
       (row) => <PhaseName name={row.name} />,
     ),
-    { ...own, show: (row) => (row.seconds === null ? NOT_MEASURED : own.show(row)) },
+    { ...thisStep, show: (row) => (row.seconds === null ? NOT_MEASURED : thisStep.show(row)) },
     millis<Row>("Typical (ms)", "Its median over the steady steps in which it ran.", (row) => row.typical),
     {
       ...millis<Row>("Over (ms)", "This step less the typical one.", over),
@@ -156,7 +156,7 @@ function AgainstTypical({ detail }: { detail: StepDetail }) {
 
 function StackCard({ stack, several }: { stack: Stack; several: boolean }) {
   type Row = Stack["frames"][number];
-  const look = (row: Row, words: string) => <code class={row.package ? "quiet" : "own"}>{words}</code>;
+  const look = (row: Row, content: string) => <code class={row.package ? "quiet" : "user-code"}>{content}</code>;
   const columns = [
     text<Row>(
       "Function, outermost first",

@@ -1,10 +1,10 @@
 import { useContext, useMemo, useState } from "preact/hooks";
 import type { Timeline } from "../../api";
 import { duration, tick } from "../../format";
+import { useNavigation } from "../../navigation";
 import { Card } from "../../parts/Card";
 import { inks, ticks, useCanvas } from "../../parts/useCanvas";
 import { PaletteContext } from "../../phases";
-import { useNavigation } from "../../place";
 
 const [ROW, LEFT, AXIS, MAX_DEPTH] = [19, 130, 22, 7];
 const KEYS = "The step's ops over time. Plus and minus zoom, the arrow keys move, and 0 shows all.";

@@ -1,4 +1,4 @@
-"""A finding, and the run that the finders examine."""
+"""A finding, and the evidence about a run that the finders share."""
 
 from dataclasses import dataclass, field
 
@@ -12,24 +12,24 @@ _MAX_GAIN = 1000.0
 
 @dataclass(frozen=True)
 class Finding:
-    """In its texts, code is set off by backticks."""
+    """One cause of lost time. In its texts, code is set off by backticks."""
 
     kind: str
     title: str
     evidence: str
     advice: str
     gain: float | None
-    """At most this many times faster, if it were gone. None where no bound is known."""
+    """An upper bound on the speed-up from removing this cost. None where no bound is known."""
     gain_of: str = "step"
-    """``step``, or the whole ``run``."""
+    """What ``gain`` and ``share`` refer to: the mean ``step``, or the whole ``run``."""
     share: float | None = None
-    """Its part of the steps' or the run's time."""
+    """The fraction of that time that this cost takes."""
     phase: str | None = None
     step: int | None = None
-    """Where it began, or its worst case."""
+    """The step at which the problem began, or its worst step."""
     count: int | None = None
     period: int | None = None
-    """In steps."""
+    """The number of steps from one occurrence to the next."""
     where: str | None = None
     rank: int | None = None
     host: str | None = None
@@ -40,24 +40,27 @@ def gain(share: float) -> float:
 
 
 @dataclass
-class Case:
-    run: RunData
+class RunEvidence:
+    """A run's steady steps, and how much of their time the finders have explained so far."""
+
+    data: RunData
     steady: Selection
     explained: dict[str, float] = field(default_factory=dict)
     """The seconds of each phase that a finding has accounted for."""
     machine_swing: float = 1.0
     """The factor by which the machine's own speed seems to have moved the step time."""
-    calm: Table = field(init=False)
-    """The durations with stalls cut down to a usual step, and 0 for a phase that did not run."""
+    despiked: Table = field(init=False)
+    """The durations, with 0 for a phase that did not run. The stall finders cut slow steps here down to the usual."""
 
     def __post_init__(self) -> None:
-        self.calm = {
-            name: np.nan_to_num(own) if np.isnan(own).any() else own for name, own in self.steady.seconds.items()
+        self.despiked = {
+            name: np.nan_to_num(seconds) if np.isnan(seconds).any() else seconds
+            for name, seconds in self.steady.seconds.items()
         }
         self.count = height(self.steady.steps)
-        self.sums = {name: float(own.sum()) for name, own in self.calm.items()}
+        self.sums = {name: float(seconds.sum()) for name, seconds in self.despiked.items()}
         self.total = self.sums["total"]
-        self.phases = [name for name in self.calm if name != "total"]
+        self.phases = [name for name in self.despiked if name != "total"]
 
     def explain(self, phase: str, seconds: float) -> None:
         self.explained[phase] = self.explained.get(phase, 0.0) + max(seconds, 0.0)

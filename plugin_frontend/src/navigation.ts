@@ -19,27 +19,27 @@ const NUMBERS = ["first", "last", "step", "rank", "warmup"] as const;
 const TEXTS = ["run", "filter", "hidden", "baseline", "candidate", "metric", "phase"] as const;
 const PREFIX = "p.steptime.";
 
-export type Place = { [K in keyof typeof CHOICES]?: (typeof CHOICES)[K][number] } & {
+export type ViewState = { [K in keyof typeof CHOICES]?: (typeof CHOICES)[K][number] } & {
   [K in (typeof NUMBERS)[number]]?: number;
 } & { [K in (typeof TEXTS)[number]]?: string };
 
-/** What belongs to one run and mode, and so is dropped with them. */
-export const UNZOOMED: Place = { first: undefined, last: undefined };
-export const ANOTHER_RUN: Place = { ...UNZOOMED, step: undefined, rank: undefined, metric: undefined };
+/** Changes that clear the state which belongs to one run and mode. */
+export const UNZOOMED: ViewState = { first: undefined, last: undefined };
+export const ANOTHER_RUN: ViewState = { ...UNZOOMED, step: undefined, rank: undefined, metric: undefined };
 
-function read(): Place {
+function read(): ViewState {
   const given = new URLSearchParams(page.location.hash.slice(1));
-  const place: Record<string, unknown> = {};
+  const viewState: Record<string, unknown> = {};
   const get = (key: string) => given.get(PREFIX + key) ?? undefined;
-  for (const [key, options] of Object.entries(CHOICES)) place[key] = options.find((each) => each === get(key));
-  for (const key of NUMBERS) place[key] = /^\d{1,15}$/.test(get(key) ?? "") ? Number(get(key)) : undefined;
-  for (const key of TEXTS) place[key] = get(key);
-  return place;
+  for (const [key, options] of Object.entries(CHOICES)) viewState[key] = options.find((each) => each === get(key));
+  for (const key of NUMBERS) viewState[key] = /^\d{1,15}$/.test(get(key) ?? "") ? Number(get(key)) : undefined;
+  for (const key of TEXTS) viewState[key] = get(key);
+  return viewState;
 }
 
-function write(place: Place, isNewPage: boolean): void {
+function write(viewState: ViewState, isNewPage: boolean): void {
   const theirs = page.location.hash.slice(1).split("&");
-  const ours = Object.entries(place).filter(([, value]) => value !== undefined && value !== "");
+  const ours = Object.entries(viewState).filter(([, value]) => value !== undefined && value !== "");
   const parts = [
     ...theirs.filter((part) => part && !part.startsWith(PREFIX)),
     ...ours.map(([key, value]) => `${PREFIX}${key}=${encodeURIComponent(value)}`),
@@ -53,33 +53,33 @@ function write(place: Place, isNewPage: boolean): void {
   }
 }
 
-export function useAddress(): [Place, (change: Place) => void] {
-  const [place, setPlace] = useState(read);
+export function useAddress(): [ViewState, (change: ViewState) => void] {
+  const [viewState, setViewState] = useState(read);
   useEffect(() => {
-    const follow = () => (page === window || page.location.hash.startsWith("#steptime")) && setPlace(read());
+    const follow = () => (page === window || page.location.hash.startsWith("#steptime")) && setViewState(read());
     page.addEventListener("hashchange", follow);
     return () => page.removeEventListener("hashchange", follow);
   }, []);
-  const go = useCallback((change: Place) => {
-    setPlace((old) => {
+  const go = useCallback((change: ViewState) => {
+    setViewState((old) => {
       const next = { ...old, ...change };
       write(next, (next.view ?? "runs") !== (old.view ?? "runs"));
       return next;
     });
   }, []);
-  return [place, go];
+  return [viewState, go];
 }
 
 export interface Navigation {
-  place: Place & { mode: Mode };
-  go: (change: Place) => void;
+  viewState: ViewState & { mode: Mode };
+  go: (change: ViewState) => void;
   /** The parameters that every route about the open run takes. */
   about: Parameters;
   dark: boolean;
 }
 
 export const NavigationContext = createContext<Navigation>({
-  place: { mode: "train" },
+  viewState: { mode: "train" },
   go: () => {},
   about: {},
   dark: false,

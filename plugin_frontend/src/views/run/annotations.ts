@@ -1,7 +1,7 @@
-import type { Mark } from "../../api";
+import type { Annotation } from "../../api";
 
-/** Each has a shape of its own, so that none is told by colour alone. */
-export const MARKS: Record<Mark["kind"], { sign: string; title: string; hint: string }> = {
+/** Each kind of annotation has a different shape, so that colour is never needed to tell them apart. */
+export const ANNOTATIONS: Record<Annotation["kind"], { sign: string; title: string; hint: string }> = {
   warmup: {
     sign: "▨",
     title: "warm-up",

@@ -1,4 +1,4 @@
-"""What a chart of steps marks beside the bars."""
+"""The annotations of the chart of steps: warm-up, epochs, resumes and the like."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ _MAX_OF_A_KIND = 150
 
 
 @dataclass(frozen=True)
-class Mark:
+class Annotation:
     kind: str
     """``warmup``, ``profiled``, ``retrace`` and ``missing`` cover steps. ``epoch`` and ``resume`` stand before
     ``first``, and ``validation`` after it."""
@@ -21,8 +21,8 @@ class Mark:
     epoch: int | None = None
 
 
-def marks(run: RunData, selection: Selection) -> list[Mark]:
-    """Of a kind that has more than a chart can show, an even sample."""
+def chart_annotations(run: RunData, selection: Selection) -> list[Annotation]:
+    """If there are more of one kind than a chart can show, an evenly spaced sample of them is returned."""
     steps = selection.steps
     if not height(steps):
         return []
@@ -35,7 +35,7 @@ def marks(run: RunData, selection: Selection) -> list[Mark]:
         for index in range(0, len(firsts), -(-len(firsts) // _MAX_OF_A_KIND) or 1):
             last = firsts[index] if lasts is None else lasts[index]
             epoch = int(epochs[index]) if isinstance(epochs, np.ndarray) else None
-            found.append(Mark(kind, int(firsts[index]), int(last), epoch))
+            found.append(Annotation(kind, int(firsts[index]), int(last), epoch))
 
     for flag in (Flag.WARMUP, Flag.PROFILED, Flag.RETRACE):
         edges = np.flatnonzero(np.diff(flagged(steps, flag), prepend=False, append=False))
