@@ -20,6 +20,11 @@ def noise(random: np.random.Generator, steps: int) -> np.ndarray:
     return np.exp(drift) * np.maximum(1 + 0.05 * random.standard_t(3, steps), 0.5)
 
 
+def shared_core(random: np.random.Generator, share: float, steps: int = 1000) -> np.ndarray:
+    """The machine's slowness in each step: another job makes it 1.6 times as slow in this share of 50 periods."""
+    return np.where(random.permutation(50) < share * 50, 1.6, 1.0)[np.arange(steps) * 50 // steps]
+
+
 @dataclass
 class Simulated:
     """A healthy run of about 100 ms a step, with a warm-up. A fault changes its fields."""

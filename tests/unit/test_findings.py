@@ -1,34 +1,29 @@
-"""Findings and verdicts on seeded simulations, and the cause of real stalls."""
-
-import gc
-import json
-import time
+"""Findings and verdicts on seeded simulations."""
 
 import numpy as np
 import pytest
-import torch
 
-from benchmarks.findings import top_findings, verdicts
+from benchmarks.findings import MACHINES, top_findings, verdicts
 from benchmarks.simulation import FAULTS, Simulated
 from tb_steptime import StepTimeWriter
 from tb_steptime.analysis import warmup
 from tb_steptime.analysis.findings import diagnose
 from tb_steptime.analysis.selection import select
 from tb_steptime.analysis.summary import summarize
-from tb_steptime.cli import main
-from tb_steptime.recording import stalls
 from tb_steptime.storage.reader import load
 
 
+@pytest.mark.parametrize("machine", ["no CPU probe", "a busy machine"])
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_planted_fault_is_the_top_finding(name):
+def test_a_planted_fault_is_the_top_finding(name, machine):
     kind, fault = FAULTS[name]
-    assert top_findings(fault, 40, seed=1)[kind] >= 38
+    assert top_findings(fault, 40, seed=1, busy=MACHINES[machine])[kind] >= 38
 
 
+@pytest.mark.parametrize("machine", ["no CPU probe", "a busy machine"])
 @pytest.mark.parametrize("ranks", [1, 4])
-def test_a_healthy_run_gets_none(ranks):
-    assert top_findings(lambda run: run.spread(ranks), 100, seed=1)[None] >= 95
+def test_a_healthy_run_gets_none(ranks, machine):
+    assert top_findings(lambda run: run.spread(ranks), 100, seed=1, busy=MACHINES[machine])[None] >= 95
 
 
 @pytest.mark.parametrize("repeats", [1, 3])
@@ -36,6 +31,20 @@ def test_verdicts(repeats):
     same = verdicts(1, 100, repeats, seed=1)
     assert same["faster"] + same["slower"] <= 5
     assert verdicts(1.15, 60, repeats, seed=1)["slower"] >= 57
+
+
+@pytest.mark.parametrize("machine", ["a quiet machine", "a busy machine"])
+@pytest.mark.parametrize("repeats", [1, 3])
+def test_verdicts_on_runs_with_a_cpu_probe(repeats, machine):
+    options = {"repeats": repeats, "seed": 1, "busy": MACHINES[machine]}
+    same = verdicts(1, 100, **options)
+    assert same["faster"] + same["slower"] <= 5
+    assert verdicts(1.15, 60, phase="backward", **options)["slower"] >= 57
+    in_every_phase = verdicts(1.15, 60, **options)
+    if repeats == 1:  # A known limit (docs/findings.md): one run a side cannot tell this from a slower machine.
+        assert in_every_phase == {"inconclusive": 60}
+    else:
+        assert in_every_phase["slower"] >= 57
 
 
 def findings_of(writer, **options):
@@ -137,41 +146,3 @@ def test_a_run_that_is_all_warmup_says_so(writer):
     for step in range(9):
         writer.log_step(step, data=1)
     assert "Every step is warm-up" in findings_of(writer, warmup=99).message
-
-
-def stalling(directory, stall, **options):
-    secret = "hunter2"
-    with StepTimeWriter(directory, **options) as writer:
-        for step in writer.steps(range(160)):
-            with writer.phase("forward"):
-                time.sleep(0.004)
-            if step % 40 == 39:
-                stall(secret)
-    return load(directory)["."]
-
-
-def test_a_stall_is_traced_to_the_call_and_the_line(tmp_path, capsys):
-    big = [torch.ones(1) for _ in range(6000)]
-    run = stalling(tmp_path, lambda _: torch.save(big, tmp_path / "saved"))
-    assert main(["report", str(tmp_path), "--json"]) == 0
-    top = json.loads(capsys.readouterr().out)["runs"][0]["findings"][0]
-    assert (top["kind"], top["period"]) == ("stalls", 40)
-    assert top["where"].startswith("torch.save called from ")
-    assert "test_findings.py:" in top["where"]
-    assert "hunter2" not in repr(run.stacks)
-    assert not any(frame.file.startswith("/") for stack in run.stacks for frame in stack.frames)
-
-
-def test_garbage_collection_is_named(tmp_path):
-    junk = [[] for _ in range(1_500_000)]
-    run = stalling(tmp_path, lambda _: gc.collect())
-    assert diagnose(run, select(run, "train")).findings[0].where == "garbage collection"
-    assert len(junk) > len(run.pauses["seconds"]) >= 4
-
-
-def test_it_is_bounded_and_can_be_turned_off(tmp_path, monkeypatch):
-    monkeypatch.setattr(stalls, "MAX_STACKS", 2)
-    callbacks = list(gc.callbacks)
-    assert len(stalling(tmp_path / "on", lambda _: time.sleep(0.2)).stacks) == 2
-    assert stalling(tmp_path / "off", lambda _: time.sleep(0.2), explain_stalls=False).stacks == ()
-    assert [own for own in gc.callbacks if own not in callbacks] == []

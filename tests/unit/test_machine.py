@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 
-from benchmarks.simulation import Simulated
+from benchmarks.simulation import Simulated, shared_core
 from tb_steptime import StepTimeWriter, read
 from tb_steptime.analysis import machine
 from tb_steptime.analysis.comparison import compare
@@ -20,14 +20,9 @@ SEEDS = pytest.mark.parametrize("seed", range(5))
 ALL_PHASES = ("data", "forward", "backward", "optimizer", "other")
 
 
-def busy_machine(random, share):
-    """A core that is shared, and so 1.6 times as slow, in this share of 50 spells."""
-    return np.repeat(np.where(random.permutation(50) < share * 50, 1.6, 1.0), 20)
-
-
 def run_on(random, share, more_forward=0.0, scale=1.0, **options):
     (simulated := Simulated(random, scale=scale)).add("forward", more_forward)
-    return simulated.on_machine(busy_machine(random, share), **options).data()
+    return simulated.on_machine(shared_core(random, share), **options).data()
 
 
 def compared(before, after):
@@ -63,16 +58,26 @@ def test_a_gain_that_the_machine_hid_gets_no_verdict(seed):
 
 
 @SEEDS
-def test_steps_that_only_wait_are_judged_whatever_the_processor_does(seed):
+def test_one_wait_that_grew_is_judged_whatever_the_processor_does(seed):
     random = np.random.default_rng(seed)
     result = compared(run_on(random, 0.2, waits=ALL_PHASES), run_on(random, 0.8, 0.025, waits=ALL_PHASES))
     assert (result.verdict, result.machine) == ("slower", pytest.approx(1, abs=0.07))
 
 
 @SEEDS
+def test_waits_that_all_grew_alike_get_no_verdict_although_the_processor_is_not_blamed(seed):
+    """A known limit: the steps are 25% slower and do not follow the CPU probe, yet one run a side is inconclusive."""
+    random = np.random.default_rng(seed)
+    result = compared(run_on(random, 0.2, waits=ALL_PHASES), run_on(random, 0.8, scale=1.25, waits=ALL_PHASES))
+    assert (result.ratio, result.machine) == (pytest.approx(1.25, abs=0.03), pytest.approx(1, abs=0.07))
+    assert (result.verdict, result.interval[0]) == ("inconclusive", 1)
+    assert result.reason.startswith("Every phase became slower")
+
+
+@SEEDS
 @pytest.mark.parametrize("scale", [0.5, 0.75, 1.3, 2.0])
 def test_a_change_in_every_phase_alike_needs_repeats(seed, scale):
-    """It is how a neighbour looks that the yardstick does not feel."""
+    """Another job that competes only for caches slows every phase alike, and the CPU probe does not show it."""
     random = np.random.default_rng(seed)
     before, after = ([run_on(random, 0.5, scale=factor, waits=ALL_PHASES) for _ in range(3)] for factor in (1, scale))
     result = compared(before[0], after[0])
@@ -93,7 +98,7 @@ def test_more_than_any_neighbour_does_needs_none(scale):
 def test_steps_that_mostly_wait_are_doubted_only_for_their_work(seed):
     def run(share, wait):
         (simulated := Simulated(random, scale=0.2)).add("data", wait)
-        return simulated.on_machine(busy_machine(random, share)).data()
+        return simulated.on_machine(shared_core(random, share)).data()
 
     random = np.random.default_rng(seed)
     assert compared(run(0.5, 0.08), run(0.5, 0.1)).verdict == "slower"
@@ -103,7 +108,7 @@ def test_steps_that_mostly_wait_are_doubted_only_for_their_work(seed):
 def test_stalls_are_not_taken_for_changes_of_the_machines_speed(seed):
     random = np.random.default_rng(seed)
     (stalling := Simulated(random)).add("other", (np.arange(1000) % 70 == 50) * 6.0)
-    before = stalling.on_machine(busy_machine(random, 0.5), ALL_PHASES).data()
+    before = stalling.on_machine(shared_core(random, 0.5), ALL_PHASES).data()
     assert compared(before, run_on(random, 0.5, waits=ALL_PHASES)).verdict == "faster"
 
 
@@ -131,7 +136,7 @@ def test_a_slow_spell_is_no_finding_but_one_that_lasts_is(seed):
 def test_a_slowdown_is_found_while_the_machine_speeds_up(seed):
     random = np.random.default_rng(seed)
     (simulated := Simulated(random, scale=0.1, validation=0)).add("forward", (np.arange(1000) >= 500) * 0.004)
-    simulated.on_machine(np.append(busy_machine(random, 0.9)[:500], busy_machine(random, 0.1)[:500]))
+    simulated.on_machine(np.append(shared_core(random, 0.9)[:500], shared_core(random, 0.1)[:500]))
     (found,) = diagnosed(simulated).findings
     assert (found.kind, found.phase, found.step) == ("slowdown", "forward", pytest.approx(500, abs=25))
 
