@@ -254,6 +254,7 @@ function Sides({ result }: { result: Comparison }) {
       title="The two sides"
       columns={[name, column("Baseline", result.baseline), column("Candidate", result.candidate)]}
       rows={rows}
+      look="tall"
     />
   );
 }

@@ -126,8 +126,11 @@ function Row({ run: { name, summary, notes, top, status, rank_count }, scale }: 
             <b>{ms(summary.mean)} ms</b>
             {summary.samples_per_second !== null && <small>{amount(summary.samples_per_second)} samples/s</small>}
             {summary.rates.slice(0, RATES_IN_A_ROW).map(([count, perSecond]) => (
-              <small key={count}>{`${amount(perSecond)} ${count}/s`}</small>
+              <small key={count} class="rate">
+                {amount(perSecond)} <span>{count}</span>/s
+              </small>
             ))}
+            {summary.rates.length > RATES_IN_A_ROW && <small>and {summary.rates.length - RATES_IN_A_ROW} more</small>}
           </span>
           <span class={`run-finding ${status}`}>
             {top?.title ?? (status === "healthy" ? "✓ Healthy" : "Too few steps to judge")}
