@@ -4,7 +4,7 @@ import multiprocessing
 
 import numpy as np
 
-from tb_steptime.model import YARDSTICK, take
+from tb_steptime.model import CPU_PROBE, take
 from tb_steptime.storage.run_log import RunLog
 
 CHUNK_STEPS = 40
@@ -23,7 +23,7 @@ def steps_of(rank: int, steps: int, ranks: int) -> dict[str, np.ndarray]:
     at = np.arange(steps, dtype=np.float64)
     table = {"mode": at * 0, "rank": at * 0 + rank, "step": at, "epoch": at // 5000, "samples": at * 0 + 32}
     table |= {"flags": 512.0 + (at % 5000 == 0), "start": 1.8e9 + np.cumsum(total) - total, "host/total": total}
-    table[YARDSTICK] = random.normal(4e-6, 1e-7, steps)
+    table[CPU_PROBE] = random.normal(4e-6, 1e-7, steps)
     return table | {f"host/{name}": own for name, own in phases.items()}
 
 

@@ -17,7 +17,7 @@ from benchmarks.harness import machine, show, spread
 from benchmarks.keras_callback import make_model
 from tb_steptime import StepTimeWriter
 from tb_steptime.analysis.selection import select
-from tb_steptime.model import YARDSTICK, RunData
+from tb_steptime.model import CPU_PROBE, RunData
 from tb_steptime.storage.reader import load
 from tb_steptime.torch import instrument
 
@@ -80,12 +80,12 @@ def keras_runs(count: int) -> list[RunData]:
 
 
 def identical(title: str, runs: list[RunData]) -> None:
-    for label, own in ((title, runs), ("  without the yardstick", list(map(without_yardstick, runs)))):
+    for label, own in ((title, runs), ("  without the CPU probe", list(map(without_probe, runs)))):
         tally(label, (verdict([a], [b]) for a, b in itertools.pairwise(own)))
 
 
-def without_yardstick(run: RunData) -> RunData:
-    return dataclasses.replace(run, ranks={0: {key: own for key, own in run.ranks[0].items() if key != YARDSTICK}})
+def without_probe(run: RunData) -> RunData:
+    return dataclasses.replace(run, ranks={0: {key: own for key, own in run.ranks[0].items() if key != CPU_PROBE}})
 
 
 def tally(label: str, results: Iterable[str | None]) -> None:
@@ -115,7 +115,7 @@ def main() -> None:
     for label, own in results.items():
         tally(label, own)
     tally("healthy: the top finding", map(top_finding, healthy))
-    tally("  without the yardstick", (top_finding(without_yardstick(run)) for run in healthy))
+    tally("  without the CPU probe", (top_finding(without_probe(run)) for run in healthy))
     identical("identical, one run a side", healthy)
     identical("identical under Keras, one run a side", keras_runs(trials + 1))
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tests import browser
+from tests.support import browser
 
 VIEWS = ("runs", "step", "compare", "ranks", "ops")
 

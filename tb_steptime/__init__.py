@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tb_steptime.comparing import compare
     from tb_steptime.importing import import_trace
+    from tb_steptime.recording.current import count, phase
     from tb_steptime.recording.loader import measure_loader
     from tb_steptime.recording.timer import Timer
     from tb_steptime.recording.writer import StepTimeWriter
@@ -18,15 +19,28 @@ if TYPE_CHECKING:
     from tb_steptime.storage.unique import unique_log_dir
 
 __version__ = "0.1.0"
-__all__ = ["Run", "StepTimeWriter", "Timer", "compare", "import_trace", "measure_loader", "read", "unique_log_dir"]
+__all__ = [
+    "Run",
+    "StepTimeWriter",
+    "Timer",
+    "compare",
+    "count",
+    "import_trace",
+    "measure_loader",
+    "phase",
+    "read",
+    "unique_log_dir",
+]
 
 _HOMES = {
     "Run": "run",
     "StepTimeWriter": "recording.writer",
     "Timer": "recording.timer",
     "compare": "comparing",
+    "count": "recording.current",
     "import_trace": "importing",
     "measure_loader": "recording.loader",
+    "phase": "recording.current",
     "read": "storage.reader",
     "unique_log_dir": "storage.unique",
 }

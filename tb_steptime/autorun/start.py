@@ -5,68 +5,36 @@ It imports nothing heavy itself: a script may set ``OMP_NUM_THREADS`` or ``KERAS
 
 import atexit
 import contextlib
+import functools
 import importlib
 import importlib.util
 import os
 import sys
 import time
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
 from tb_steptime import launch
+from tb_steptime.integrations.registry import INTEGRATIONS, Integration
+from tb_steptime.integrations.script import Script
+from tb_steptime.recording.guard import Guard, WarnOnce
+from tb_steptime.recording.patches import Patches
 
 LOG_DIR, MAIN = "STEPTIME_RUN_DIR", "STEPTIME_RUN_MAIN"
-_ATTACHERS = {
-    "torch": ("plain_loops", "attach"),
-    "keras": ("frameworks", "attach_keras"),
-    "tf_keras": ("frameworks", "attach_keras"),
-    "lightning.pytorch.trainer.trainer": ("frameworks", "attach_lightning"),
-    "pytorch_lightning.trainer.trainer": ("frameworks", "attach_lightning"),
-    "transformers.trainer": ("frameworks", "attach_transformers"),
-}
-
-
-class Script:
-    def __init__(self, log_dir: str, is_main: bool) -> None:
-        self.log_dir = log_dir
-        self.began = time.time()
-        self.seen: set[str] = set()
-        """The frameworks that it imported, and the kinds of work that it did."""
-        self.next_steps = [0.0, 0.0, 0.0]
-        """By mode. All loops and trainers of the script count on in its run."""
-        self.closers: list[Any] = []
-        self._main = os.getpid() if is_main else None
-
-    @property
-    def is_recorded(self) -> bool:
-        """Of the processes that the script starts, only the ranks of a job are part of its run."""
-        return os.getpid() == self._main or (launch.place().world_size or 1) > 1
-
-    def finish(self) -> None:
-        for close in self.closers:
-            close()
-        if os.getpid() == self._main and launch.place().rank == 0:
-            from tb_steptime.autorun.summary import summarize
-
-            if "StepTimeWriter" in vars(sys.modules["tb_steptime"]):
-                self.seen.add("own log")
-            print(summarize(self.log_dir, self.began, self.seen), file=sys.stderr)
-        if isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
-            # Python dies by SIGINT if the last code that it compiled and ran ended so. Our imports have run other code.
-            with contextlib.suppress(KeyboardInterrupt):
-                exec("raise KeyboardInterrupt")
 
 
 class _Finder:
-    """Lets the usual finders load a framework, and attaches once it has run."""
+    """Lets the usual finders load a framework, and attaches once its module has run."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
         self._finding: set[str] = set()
 
     def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
-        if name not in _ATTACHERS or name in self._finding:
+        integration = next((each for each in INTEGRATIONS if name in each.modules), None)
+        if integration is None or name in self._finding:
             return None
         self._finding.add(name)
         try:
@@ -75,27 +43,55 @@ class _Finder:
             self._finding.discard(name)
         if spec is not None and spec.loader is not None and hasattr(spec.loader, "__dict__"):
             loader, run = spec.loader, spec.loader.exec_module
+            guard = Guard(WarnOnce(), f"{integration.title} is not recorded")
 
             def exec_module(module: ModuleType) -> None:
                 vars(loader).pop("exec_module", None)
                 run(module)
                 if module.__name__ == name:
-                    self._attach(name, module)
+                    guard(self._attach, integration, module, guard)
 
             vars(loader)["exec_module"] = exec_module
         return spec
 
-    def _attach(self, name: str, module: ModuleType) -> None:
-        self._script.seen.add(name.partition(".")[0])
-        home, function = _ATTACHERS[name]
-        try:
-            getattr(importlib.import_module(f"tb_steptime.autorun.{home}"), function)(self._script, module)
-        except Exception as error:
-            print(f"steptime: cannot record {name}: {error!r}. The script goes on.", file=sys.stderr)
+    def _attach(self, integration: Integration, module: ModuleType, guard: Guard) -> None:
+        self._script.seen.add(module.__name__.partition(".")[0])
+        load = functools.partial(importlib.import_module, f"tb_steptime.integrations.{integration.file}")
+        if not integration.methods:
+            load().attach(self._script)
+        for path in integration.methods:
+            owner, _, name = path.partition(".")
+            Patches().wrap(getattr(module, owner), name, functools.partial(self._recorded, lambda: guard(load)))
+
+    def _recorded(self, load: Callable[[], ModuleType | None], method: Callable[..., Any]) -> Callable[..., Any]:
+        """Our module is loaded at the first call, when the script has done its own imports."""
+
+        @functools.wraps(method)
+        def recorded(*arguments: Any, **options: Any) -> Any:
+            if (ours := load()) is None:
+                return method(*arguments, **options)
+            return ours.record_call(self._script, method, *arguments, **options)
+
+        return recorded
 
 
 def start() -> None:
     if log_dir := os.environ.get(LOG_DIR):
         script = Script(log_dir, is_main=os.environ.pop(MAIN, None) is not None)
         sys.meta_path.insert(0, _Finder(script))
-        atexit.register(script.finish)  # The first to be registered, so the last to run.
+        atexit.register(_finish, script, time.time())  # The first to be registered, so the last to run.
+
+
+def _finish(script: Script, began: float) -> None:
+    for close in script.closers:
+        close()
+    if script.is_main and launch.place().rank == 0:
+        from tb_steptime.autorun.summary import summarize
+
+        if "StepTimeWriter" in vars(sys.modules["tb_steptime"]):
+            script.seen.add("own log")
+        print(summarize(script.log_dir, began, script.seen), file=sys.stderr)
+    if isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
+        # Python dies by SIGINT if the last code that it compiled and ran ended so. Our imports have run other code.
+        with contextlib.suppress(KeyboardInterrupt):
+            exec("raise KeyboardInterrupt")

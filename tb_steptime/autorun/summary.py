@@ -6,6 +6,7 @@ from tb_steptime.analysis.findings import diagnose
 from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.selection import modes_of, select
 from tb_steptime.analysis.summary import summarize as breakdown
+from tb_steptime.integrations.registry import INTEGRATIONS
 from tb_steptime.model import counted
 from tb_steptime.report.text import finding_line, printable
 from tb_steptime.storage.reader import LogReader
@@ -22,9 +23,9 @@ def summarize(log_dir: str, began: float, seen: set[str]) -> str:
         return f"steptime: no steps were recorded. {_why_none(seen)}"
     lines = []
     for mode in (modes := modes_of(run)):
-        if own := breakdown(select(run, mode)):
-            shares = ", ".join(f"{phase.name} {phase.share:.0%}" for phase in own.phases if phase.share >= 0.005)
-            lines.append(f"{counted(own.steps, f'{mode} step')}, {duration(own.total.mean)} each: {shares}")
+        if summary := breakdown(select(run, mode)):
+            shares = ", ".join(f"{phase.name} {phase.share:.0%}" for phase in summary.phases if phase.share >= 0.005)
+            lines.append(f"{counted(summary.steps, f'{mode} step')}, {duration(summary.total.mean)} each: {shares}")
     diagnosis = diagnose(run, select(run, modes[0]))
     lines.append(finding_line(diagnosis.findings[0]) if diagnosis.findings else diagnosis.message)
     lines.append(f"For more: steptime report {shlex.quote(log_dir)}")
@@ -43,4 +44,5 @@ def _why_none(seen: set[str]) -> str:
             f"The script imported {', '.join(sorted(seen))}, but its main thread ran no DataLoader loop, no backward "
             f"pass, and no fit or train. {_WRAP}"
         )
-    return f"The script imported none of PyTorch, Lightning, Transformers and Keras. {_WRAP}"
+    *others, last = (integration.title for integration in INTEGRATIONS)
+    return f"The script imported none of {', '.join(others)} and {last}. {_WRAP}"

@@ -1,5 +1,6 @@
 """A callback for Lightning, under either of its package names."""
 
+import contextlib
 import functools
 import importlib
 import importlib.util
@@ -7,14 +8,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from tb_steptime.integrations.torch.batch_size import batch_size
-from tb_steptime.integrations.torch.spies import as_logging
-from tb_steptime.integrations.torch.trainers import Recording, TimingCallback
-from tb_steptime.model import Flag
-from tb_steptime.recording.patches import patch
-from tb_steptime.recording.rows import DATA, OTHER
-
-__all__ = ["StepTimeCallback"]
+from tb_steptime.integrations.script import Script
+from tb_steptime.integrations.torch import wrappers
+from tb_steptime.integrations.torch.trainers import TimingCallback, TrainerRecorder, callback_for
 
 
 def _bases() -> tuple[type, ...]:
@@ -36,7 +32,7 @@ _STRATEGY_PHASES = {
     "predict_step": "forward",
     "backward": "backward",
 }
-_FETCH, _EPOCH = -1, -2
+_FETCH, _EPOCH = "next batch", "epoch"
 """Actions that are boundaries, beside those that are a phase."""
 
 
@@ -56,35 +52,34 @@ class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
     _in_batch = False
 
     def setup(self, trainer: Any, pl_module: Any, stage: str) -> None:
-        self._timing.guarded(self._begin, trainer)
+        self._timing.guard(self._begin, trainer)
 
     def teardown(self, trainer: Any, pl_module: Any, stage: str) -> None:
-        self._timing.guarded(self._timing.end)
+        self._timing.guard(self._timing.end)
 
     def on_exception(self, trainer: Any, pl_module: Any, exception: BaseException) -> None:
-        self._timing.guarded(self._timing.end, Flag.PARTIAL)
+        self._timing.guard(self._timing.end, is_partial=True)
 
     def on_train_start(self, trainer: Any, pl_module: Any) -> None:
-        self._tell(lambda own: own.session.describe_loader(trainer.train_dataloader))
+        self._tell(lambda recorder: recorder.session.describe_loader(trainer.train_dataloader))
         if trainer.ckpt_path is not None:
-            self._tell(lambda own: own.resume_at(trainer.fit_loop.epoch_loop.batch_progress.total.processed))
+            self._tell(lambda recorder: recorder.resume_at(trainer.fit_loop.epoch_loop.batch_progress.total.processed))
 
     def on_train_epoch_start(self, trainer: Any, pl_module: Any) -> None:
-        self._tell(lambda own: setattr(own, "epoch", float(trainer.current_epoch)))
+        self._tell(lambda recorder: setattr(recorder, "epoch", float(trainer.current_epoch)))
 
     def on_validation_epoch_start(self, trainer: Any, pl_module: Any) -> None:
-        self._tell(Recording.open, "eval")
+        self._tell(TrainerRecorder.begin_loop, "eval")
 
     def on_predict_epoch_start(self, trainer: Any, pl_module: Any) -> None:
-        self._tell(Recording.open, "predict")
+        self._tell(TrainerRecorder.begin_loop, "predict")
 
     def on_validation_epoch_end(self, trainer: Any, pl_module: Any) -> None:
-        self._tell(Recording.close)
+        self._tell(TrainerRecorder.end_loop)
 
     def on_train_batch_start(self, trainer: Any, pl_module: Any, batch: Any, *_: Any, **__: Any) -> None:
         self._in_batch = True
-        if (recording := self._timing.recording) is not None and recording.loop is not None:
-            self._timing.guarded(recording.loop.got_batch, batch_size(batch))
+        self._timing.tell(TrainerRecorder.begin_step, batch)
 
     def on_train_batch_end(self, *_: Any, **__: Any) -> None:
         self._in_batch = False
@@ -103,23 +98,23 @@ class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
         facts = {"accumulate_grad_batches": trainer.accumulate_grad_batches, "precision": str(trainer.precision)}
         facts["lightning.strategy"] = type(trainer.strategy).__name__
         log_dir = timing.given_dir or str(trainer.log_dir)
-        recording = timing.begin(log_dir, trainer.global_rank, trainer.world_size, facts)
-        actions = _Actions(self, recording, trainer)
+        recorder = timing.begin(log_dir, trainer.global_rank, trainer.world_size, facts)
+        actions = _Actions(self, recorder, trainer)
         for owner, name, wrap in (
             (trainer.profiler, "start", actions.starting),
             (trainer.profiler, "stop", actions.stopping),
             (trainer, "save_checkpoint", functools.partial(timing.in_phase, "checkpoint")),
             (trainer._logger_connector, "log_metrics", functools.partial(timing.in_phase, "logging")),
-            (type(trainer.fit_loop.epoch_loop._results), "log", as_logging),
+            (type(trainer.fit_loop.epoch_loop._results), "log", functools.partial(wrappers.call_of, "logging")),
             (trainer.fit_loop.epoch_loop.val_loop, "run", self._validating),
         ):
-            recording.undo.callback(patch(owner, name, wrap))
+            recorder.patches.wrap(owner, name, wrap)
 
     def _validating(self, run: Callable[[], Any]) -> Callable[[], Any]:
         def validate() -> Any:
-            self._tell(Recording.pause)
+            self._tell(TrainerRecorder.pause_training)
             result = self._timing.call_in_phase("validation", run)
-            self._tell(Recording.resume)
+            self._tell(TrainerRecorder.resume_training)
             return result
 
         return validate
@@ -128,55 +123,73 @@ class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
 class _Actions:
     """Lightning tells its profiler of all that it does. This listens in, and leaves the user's profiler working."""
 
-    def __init__(self, callback: StepTimeCallback, recording: Recording, trainer: Any) -> None:
-        self._callback, self._recording, self._trainer = callback, recording, trainer
-        self._places: dict[str, int] = {}
-        self._before: list[int] = []
+    def __init__(self, callback: StepTimeCallback, recorder: TrainerRecorder, trainer: Any) -> None:
+        self._callback, self._recorder, self._trainer = callback, recorder, trainer
+        self._guard = callback._timing.guard
+        self._meanings: dict[str, str] = {}
+        self._fetch_is_boundary = False
 
     def starting(self, start: Callable[[str], None]) -> Callable[[str], None]:
         def started(action: str) -> None:
             start(action)
-            if self._places.get(action) != 0:
-                self._callback._timing.guarded(self._start, action)
+            if self._meanings.get(action) != "":
+                self._guard(self._start, action)
 
         return started
 
     def stopping(self, stop: Callable[[str], None]) -> Callable[[str], None]:
         def stopped(action: str) -> None:
-            if place := self._places.get(action):
-                self._callback._timing.guarded(self._stop, place)
+            if meaning := self._meanings.get(action):
+                self._guard(self._stop, meaning)
             stop(action)
 
         return stopped
 
     def _start(self, action: str) -> None:
-        recording = self._recording
-        if (place := self._places.get(action)) is None:
-            place = self._places[action] = self._place(action)
-        if place == _EPOCH:
-            recording.open("train", DATA)  # The loader starts its workers now.
-        elif place == _FETCH and recording.loop is not None and not self._callback._in_batch:
-            recording.loop.next()
-            self._before.append(OTHER)
-        elif place:
-            self._before.append(recording.timeline.switch(DATA if place == _FETCH else place))
+        recorder = self._recorder
+        if (meaning := self._meanings.get(action)) is None:
+            meaning = self._meanings[action] = self._meaning(action)
+        if meaning == _EPOCH:
+            recorder.begin_loop("train", waits=True)  # The loader starts its workers now.
+        elif meaning == _FETCH:
+            # Inside a batch, the step has asked its `dataloader_iter` for one more.
+            self._fetch_is_boundary = recorder.loop is not None and not self._callback._in_batch
+            recorder.fetch() if self._fetch_is_boundary else recorder.stream.enter("data")
+        elif meaning:
+            recorder.stream.enter(meaning)
 
-    def _stop(self, place: int) -> None:
-        if place == _EPOCH:
-            self._recording.close(Flag.PARTIAL if self._callback._in_batch else 0)
-        elif self._before:
-            self._recording.timeline.switch(self._before.pop())
+    def _stop(self, meaning: str) -> None:
+        recorder = self._recorder
+        if meaning == _EPOCH:
+            recorder.end_loop(is_partial=self._callback._in_batch)
+        elif meaning == _FETCH:
+            recorder.fetched() if self._fetch_is_boundary else recorder.stream.leave("data")
+        else:
+            recorder.stream.leave(meaning)
 
-    def _place(self, action: str) -> int:
-        """The place of the action's phase, a kind of boundary, or 0 for an action that changes nothing."""
+    def _meaning(self, action: str) -> str:
+        """The action's phase, a kind of boundary, or nothing for an action that changes nothing."""
         owner, _, hook = action.rpartition(".")
         if action == "run_training_epoch":
             return _EPOCH
         if hook.endswith("_next") and owner.endswith("Loop]"):
             return _FETCH
-        phase = _STRATEGY_PHASES.get(hook) if owner.startswith("[Strategy]") else None
+        if owner.startswith("[Strategy]"):
+            return _STRATEGY_PHASES.get(hook, "")
         for callback in self._trainer.callbacks if owner.startswith("[Callback]") else ():
             if owner == f"[Callback]{callback.state_key}" and callback is not self._callback:
-                is_own = getattr(getattr(callback, hook), "__qualname__", "") != f"Callback.{hook}"
-                phase = "callbacks" if is_own else None
-        return 0 if phase is None else self._recording.timeline.place(phase)
+                is_overridden = getattr(getattr(callback, hook), "__qualname__", "") != f"Callback.{hook}"
+                return "callbacks" if is_overridden else ""
+        return ""
+
+
+def record_call(script: Script, run: Callable[..., Any], trainer: Any, /, *arguments: Any, **options: Any) -> Any:
+    """``steptime run`` adds the callback for one call of the trainer."""
+    callback = callback_for(script, StepTimeCallback) if script.needs_callback(trainer.callbacks) else None
+    with script.in_framework(), contextlib.ExitStack() as undo:
+        # The first rank runs before it has started the others, which then have the same callbacks in turn.
+        if callback is not None:
+            trainer.callbacks.insert(0, callback)
+            undo.callback(lambda: callback in trainer.callbacks and trainer.callbacks.remove(callback))
+            undo.callback(callback._timing.end)
+        return run(trainer, *arguments, **options)

@@ -10,16 +10,14 @@ from typing import Any
 
 from transformers import TrainerCallback
 
-from tb_steptime.integrations.torch.batch_size import batch_size
-from tb_steptime.integrations.torch.trainers import Recording, Timing, TimingCallback
-from tb_steptime.model import Flag
-from tb_steptime.recording.rows import DATA, OTHER
+from tb_steptime.integrations.script import Script
+from tb_steptime.integrations.torch.trainers import CallbackState, TimingCallback, TrainerRecorder, callback_for
+from tb_steptime.recording.marks import Kind
+from tb_steptime.recording.patches import Patches
 from tb_steptime.storage.unique import unique_log_dir
 
-__all__ = ["StepTimeCallback"]
-
 _PHASES = {"compute_loss": "forward", "_prepare_inputs": "transfer", "_save_checkpoint": "checkpoint", "log": "logging"}
-_OWN_EVENTS = ("on_log", "on_init_end")
+_UNTIMED_EVENTS = ("on_log", "on_init_end")
 Method = Callable[..., Any]
 
 
@@ -37,7 +35,7 @@ class StepTimeCallback(TimingCallback, TrainerCallback):  # type: ignore[misc]
     """
 
     def on_init_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self._timing.guarded(self._attach)
+        self._timing.guard(self._attach)
 
     on_train_begin = on_init_end  # For a callback that was added later.
 
@@ -48,60 +46,50 @@ class StepTimeCallback(TimingCallback, TrainerCallback):  # type: ignore[misc]
             frame = frame.f_back
         if frame is None:
             raise LookupError("no Trainer is calling")
-        self._attach_to(frame.f_locals["self"])
-
-    def _attach_to(self, trainer: Any) -> None:
-        if "_steptime_hooks" not in vars(trainer):
-            trainer._steptime_hooks = _Hooks(trainer)
+        _Hooks(frame.f_locals["self"])
 
 
-class _Wrapped:
-    """Stands in for a method of the trainer. Unlike a closure it can be pickled, as tuners do with trainers."""
-
-    def __init__(self, hook: Method, owner: Any, name: str) -> None:
-        self._hook, self._owner, self._name, self._own = hook, owner, name, vars(owner).get(name)
-
-    @property
-    def __wrapped__(self) -> Any:
-        return self._own or getattr(type(self._owner), self._name).__get__(self._owner)
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self._hook(self.__wrapped__, *arguments, **options)
+def record_call(script: Script, create: Method, trainer: Any, /, *arguments: Any, **options: Any) -> None:
+    """``steptime run`` adds the callback to each new trainer."""
+    create(trainer, *arguments, **options)
+    if script.needs_callback(trainer.callback_handler.callbacks):
+        trainer.add_callback(callback := callback_for(script, StepTimeCallback))
+        callback._timing.guard(_Hooks, trainer)
 
 
 class _Hooks:
-    """They stay on the trainer, and do nothing while it has no ``StepTimeCallback``."""
+    """Wraps a trainer's methods, unless that is done. The wrappers stay, and idle without a callback of ours."""
 
     def __init__(self, trainer: Any) -> None:
         self._trainer = trainer
-        self._timing: Timing | None = None
+        self._timing: CallbackState | None = None
         self._has_heard_begin = False
-        self._zeroes_data = hasattr(trainer, "get_batch_samples")
+        self._fetches_whole_updates = hasattr(trainer, "get_batch_samples")
         hooks: dict[str, Method] = {name: functools.partial(self._phase, phase) for name, phase in _PHASES.items()}
         hooks |= {"train": self._ending_on_error, "_run_epoch": self._ending_on_error, "evaluate": self._evaluate}
         hooks |= {"predict": self._evaluate, "evaluation_loop": self._evaluation_loop}
         hooks |= {"get_batch_samples": self._fetch, "training_step": self._step, "prediction_step": self._prediction}
+        patches = Patches()
         for name, hook in hooks.items():
             if hasattr(trainer, name):
-                setattr(trainer, name, _Wrapped(hook, trainer, name))
-        handler = trainer.callback_handler
-        handler.call_event = _Wrapped(self._event, handler, "call_event")
+                patches.wrap(trainer, name, functools.partial(functools.partial, hook))
+        patches.wrap(trainer.callback_handler, "call_event", functools.partial(functools.partial, self._event))
 
     @property
-    def _recording(self) -> Recording | None:
-        return None if self._timing is None else self._timing.recording
+    def _recorder(self) -> TrainerRecorder | None:
+        return None if self._timing is None else self._timing.recorder
 
-    def _tell(self, action: Method, *arguments: Any) -> None:
+    def _tell(self, action: Method, *arguments: Any, **options: Any) -> None:
         if self._timing is not None:
-            self._timing.tell(action, *arguments)
+            self._timing.tell(action, *arguments, **options)
 
     def _begin(self) -> None:
         callbacks = self._trainer.callback_handler.callbacks
-        self._timing = next((own._timing for own in callbacks if isinstance(own, StepTimeCallback)), None)
+        self._timing = next((each._timing for each in callbacks if isinstance(each, StepTimeCallback)), None)
         if self._timing is not None:
-            self._timing.guarded(self._open, self._timing)
+            self._timing.guard(self._open, self._timing)
 
-    def _open(self, timing: Timing) -> None:
+    def _open(self, timing: CallbackState) -> None:
         args = self._trainer.args
         facts = {"batch_size": args.train_batch_size, "accumulate_grad_batches": args.gradient_accumulation_steps}
         facts["dataloader_num_workers"] = args.dataloader_num_workers
@@ -110,22 +98,28 @@ class _Hooks:
     def _default_dir(self) -> str:
         trainer, args = self._trainer, self._trainer.args
         named = getattr(args, "logging_dir", None)
-        if not (own := os.environ.get("TENSORBOARD_LOGGING_DIR")) and named and os.sep + "runs" + os.sep not in named:
-            own = named
-        if not own and args.world_size == 1:  # The Trainer's default has the host and the time, which ranks differ in.
+        if (
+            not (chosen := os.environ.get("TENSORBOARD_LOGGING_DIR"))
+            and named
+            and os.sep + "runs" + os.sep not in named
+        ):
+            chosen = named
+        if (
+            not chosen and args.world_size == 1
+        ):  # The Trainer's default has the host and the time, which ranks differ in.
             boards = (each for each in trainer.callback_handler.callbacks if hasattr(each, "tb_writer"))
-            own = next((getattr(board.tb_writer, "log_dir", None) for board in boards), None) or named
-        return str(own) if own else unique_log_dir(os.path.join(args.output_dir, "runs"))
+            chosen = next((getattr(board.tb_writer, "log_dir", None) for board in boards), None) or named
+        return str(chosen) if chosen else unique_log_dir(os.path.join(args.output_dir, "runs"))
 
-    def _end(self, flags: int = 0) -> None:
+    def _end(self, is_partial: bool = False) -> None:
         if self._timing is not None:
-            self._timing.guarded(self._timing.end, flags)
+            self._timing.guard(self._timing.end, is_partial)
 
     def _ending_on_error(self, method: Method, /, *arguments: Any, **options: Any) -> Any:
         try:
             return method(*arguments, **options)
         except BaseException:
-            self._end(Flag.PARTIAL)
+            self._end(is_partial=True)
             raise
 
     def _phase(self, name: str, method: Method, /, *arguments: Any, **options: Any) -> Any:
@@ -135,16 +129,16 @@ class _Hooks:
 
     def _event(self, call: Method, /, event: str, args: Any, state: Any, *arguments: Any, **options: Any) -> Any:
         if event == "on_epoch_end":
-            self._tell(Recording.close)
-        timed = call if event in _OWN_EVENTS else functools.partial(self._phase, "callbacks", call)
+            self._tell(TrainerRecorder.end_loop)
+        timed = call if event in _UNTIMED_EVENTS else functools.partial(self._phase, "callbacks", call)
         control = timed(event, args, state, *arguments, **options)
         if event == "on_prediction_step":
-            self._tell(_next)
+            self._tell(TrainerRecorder.fetch)
         elif event == "on_epoch_begin":
             if not self._has_heard_begin:  # It was attached too late to hear train() begin.
                 self._begin_training(state)
-            self._tell(lambda own: setattr(own, "epoch", float(math.floor((state.epoch or 0) + 1e-9))))
-            self._tell(Recording.open, "train", DATA)
+            self._tell(lambda recorder: setattr(recorder, "epoch", float(math.floor((state.epoch or 0) + 1e-9))))
+            self._tell(TrainerRecorder.begin_loop, "train", waits=True)
         elif event == "on_train_begin":
             self._begin_training(state)
         elif event == "on_train_end":
@@ -155,7 +149,7 @@ class _Hooks:
         self._has_heard_begin = True
         self._begin()
         if state.global_step:
-            self._tell(lambda own: own.resume_at(self._batches_done(state)))
+            self._tell(lambda recorder: recorder.resume_at(self._batches_done(state)))
 
     def _batches_done(self, state: Any) -> int:
         per_update = self._trainer.args.gradient_accumulation_steps
@@ -167,58 +161,50 @@ class _Hooks:
         return int(epochs * per_epoch + updates * per_update)
 
     def _fetch(self, method: Method, /, *arguments: Any, **options: Any) -> Any:
-        self._tell(_next)
+        self._tell(TrainerRecorder.fetch)
         batches = self._ending_on_error(method, *arguments, **options)
-        self._tell(lambda own: own.timeline.switch(OTHER))
+        self._tell(TrainerRecorder.fetched)
         return batches
 
     def _step(self, method: Method, /, model: Any, inputs: Any, *arguments: Any, **options: Any) -> Any:
-        self._tell(self._got_batch, inputs)
+        self._tell(self._begin_step, inputs)
         return self._ending_on_error(method, model, inputs, *arguments, **options)
 
     def _prediction(self, method: Method, /, model: Any, inputs: Any, *arguments: Any, **options: Any) -> Any:
-        self._tell(self._got_batch, inputs)
+        self._tell(self._begin_step, inputs)
         return self._phase("forward", method, model, inputs, *arguments, **options)
 
-    def _got_batch(self, recording: Recording, inputs: Any) -> None:
-        if recording.loop is not None:
-            recording.loop.got_batch(batch_size(inputs))
-            if self._zeroes_data:  # An update's batches are fetched together, so only the first waits.
-                recording.timeline.row[DATA] += 0.0
+    def _begin_step(self, recorder: TrainerRecorder, inputs: Any) -> None:
+        if self._fetches_whole_updates and recorder.loop is not None and recorder.loop.has_step:
+            recorder.fetch()  # The batch came with the update's first, so its wait is zero and not unknown.
+        recorder.begin_step(inputs)
 
     def _evaluate(self, method: Method, /, *arguments: Any, **options: Any) -> Any:
-        if self._recording is None:
+        if self._recorder is None:
             self._begin()
             try:
                 return method(*arguments, **options)
             finally:
                 self._end()
-        if self._recording.loop is None:
+        if self._recorder.loop is None:
             return self._phase("validation", method, *arguments, **options)
-        self._tell(Recording.pause)
+        self._tell(TrainerRecorder.pause_training)
         result = self._ending_on_error(self._phase, "validation", method, *arguments, **options)
-        self._tell(Recording.resume)
+        self._tell(TrainerRecorder.resume_training)
         return result
 
     def _evaluation_loop(
         self, method: Method, /, loader: Any, description: str, *arguments: Any, **options: Any
     ) -> Any:
-        self._tell(Recording.open, "predict" if description == "Prediction" else "eval", DATA)
+        self._tell(TrainerRecorder.begin_loop, "predict" if description == "Prediction" else "eval", waits=True)
         try:
             return method(loader, description, *arguments, **options)
         finally:
             self._tell(_close_evaluation)
 
 
-def _next(recording: Recording) -> None:
-    if recording.loop is not None:
-        recording.loop.next()
-
-
-def _close_evaluation(recording: Recording) -> None:
-    """What follows the last batch was taken for the wait for another, but is mostly computing the metrics."""
-    if recording.loop is not None and not recording.loop.has_step:
-        timeline = recording.timeline
-        timeline.charge()
-        timeline.rename(DATA, timeline.place("validation"))
-    recording.close()
+def _close_evaluation(recorder: TrainerRecorder) -> None:
+    """What follows the last batch looked like the wait for another, but is mostly computing the metrics."""
+    if recorder.loop is not None and not recorder.loop.has_step:
+        recorder.stream.mark(Kind.WAIT_WAS, "validation")
+    recorder.end_loop()

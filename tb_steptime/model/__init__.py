@@ -33,8 +33,6 @@ from tb_steptime.model.steps import (
 )
 from tb_steptime.model.tables import Floats, Table, concat, height, take
 
-YARDSTICK = CPU_PROBE
-
 __all__ = [
     "CLOCKS",
     "COUNTS",
@@ -47,7 +45,6 @@ __all__ = [
     "SPAN_COLUMNS",
     "STANDARD_PHASES",
     "STEP_COLUMNS",
-    "YARDSTICK",
     "Flag",
     "Floats",
     "Frame",

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tb_steptime.integrations import registry
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -13,11 +15,6 @@ class Frame:
     """The installed package or standard module that the function belongs to. Empty for the user's own code."""
 
 
-_LOOP_RUNNERS = frozenset(
-    {"", "accelerate", "keras", "lightning", "lightning_fabric", "pytorch_lightning", "tf_keras", "transformers"}
-)
-
-
 def blame(frames: Sequence[Frame]) -> tuple[Frame | None, Frame | None]:
     """The library function that best names a stack, and the user's innermost frame.
 
@@ -25,7 +22,8 @@ def blame(frames: Sequence[Frame]) -> tuple[Frame | None, Frame | None]:
     and not the ``pickle`` below it or the ``fit`` above.
     """
     caller = next((frame for frame in reversed(frames) if not frame.package), None)
-    last = max((index for index, frame in enumerate(frames) if frame.package in _LOOP_RUNNERS), default=-1)
+    loop_runners = {"", *registry.loop_runners()}
+    last = max((index for index, frame in enumerate(frames) if frame.package in loop_runners), default=-1)
     callee = next((frame for frame in frames[last + 1 :] if frame.package != "contextlib"), None)
     if callee is None and last >= 0 and frames[last].package:
         callee = frames[last]

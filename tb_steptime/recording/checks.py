@@ -14,6 +14,7 @@ T = TypeVar("T")
 MAX_SECONDS = 1e9
 MAX_COUNT = 2**53 - 2  # Counts pass through float64.
 MAX_NAME_LENGTH = 200
+MAX_NAMES = 256
 
 
 def _plain(value: Any) -> Any:
@@ -42,7 +43,7 @@ def seconds(value: object, argument: str) -> float:
         raise ValueError(f"{argument} must be a finite number of seconds, zero or more, not {value}{hint}")
     if value > MAX_SECONDS:
         raise ValueError(f"{argument} is {value} seconds, over 30 years; is it a timestamp, or in nanoseconds?")
-    return value + 0.0  # Not -0.0, which stands for "not measured".
+    return value + 0.0  # Turns -0.0 into 0.0.
 
 
 def count(value: object, argument: str) -> int:
@@ -96,12 +97,33 @@ def name(value: object, what: str) -> str:
     return value.encode(errors="backslashreplace").decode()
 
 
-def phase_name(value: object) -> str:
-    checked = name(value, "phase")
-    if checked in RESERVED_NAMES:
-        why = "it is whatever the phases leave of the total" if checked == "other" else "it names a column"
-        raise ValueError(f"{checked!r} cannot be the name of a phase: {why}")
-    return checked
+class Names:
+    """The names of one writer's phases and counts. Each becomes a column, so their number is limited."""
+
+    def __init__(self) -> None:
+        self._used: dict[str, set[str]] = {"phase": {"data"}, "count": set()}
+
+    def phase(self, value: object) -> str:
+        return self._use(name(value, "phase"), "phase")
+
+    def count(self, value: str) -> str:
+        checked = name(value, "count")
+        if "/" in checked:
+            raise ValueError(f"the name of a count cannot have a slash: {_shown(value)}")
+        return checked if checked == "samples" else self._use(checked, "count")
+
+    def _use(self, checked: str, what: str) -> str:
+        if checked in RESERVED_NAMES:
+            why = "it is whatever the phases leave of the total" if checked == "other" else "it names a column"
+            raise ValueError(f"{checked!r} cannot be the name of a {what}: {why}")
+        used = self._used[what]
+        if checked not in used and len(used) >= MAX_NAMES:
+            raise ValueError(
+                f"{what} {checked!r} is one more than the limit of {MAX_NAMES} names. "
+                "Keep step and epoch numbers out of the names."
+            )
+        used.add(checked)
+        return checked
 
 
 def _shown(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Tells whether TensorFlow or JAX is tracing the calling code, or still has work running."""
+"""Tells whether a compiler is tracing the calling code, or JAX still has work running."""
 
 import contextlib
 import sys
@@ -6,6 +6,12 @@ import sys
 
 def are_loaded() -> bool:
     return "tensorflow" in sys.modules or "jax" in sys.modules
+
+
+def dynamo_is_tracing() -> bool:
+    """``torch.compile`` reads the code that it traces, and breaks its graph at a clock. It takes this for True."""
+    compiler = sys.modules.get("torch.compiler")
+    return compiler is not None and bool(compiler.is_dynamo_compiling())
 
 
 def tracer() -> str | None:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tb_steptime.model import LoaderTimes
-from tb_steptime.recording import checks, clock, devices
+from tb_steptime.recording import checks, clock
+from tb_steptime.recording.device import waiting
 
 if TYPE_CHECKING:
     from tb_steptime.recording.writer import StepTimeWriter
@@ -35,7 +36,7 @@ def measure_loader(
         session.require_open("measure_loader()")
     times = [clock.now()]
     for batch in itertools.islice(loader, batches):
-        devices.wait_for(batch)
+        waiting.wait_for(batch)
         del batch
         times.append(clock.now())
     if len(times) < 3:
@@ -43,5 +44,5 @@ def measure_loader(
     first, *rest = np.diff(times).tolist()
     result = LoaderTimes(first, float(np.mean(rest)), float(np.percentile(rest, 95)), batches=len(times) - 1)
     if session is not None:
-        session.recorder.describe("loaders", mode, vars(result))
+        session.flusher.describe("loaders", mode, vars(result))
     return result

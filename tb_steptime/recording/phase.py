@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tb_steptime.recording import clock, compilers, devices
-from tb_steptime.recording.capture import Capture
-from tb_steptime.recording.rows import UNMEASURED
-from tb_steptime.recording.timeline import Timeline
+from tb_steptime.recording import clock, compilers, marks
+from tb_steptime.recording.device import waiting
+from tb_steptime.recording.marks import Kind
+
+if TYPE_CHECKING:
+    from tb_steptime.recording.stream import Stream
 
 T = TypeVar("T")
 
@@ -19,40 +22,27 @@ _EARLY_USES = 8
 
 
 class Phase:
-    """It holds nothing about one use, so it is made once for each name and thread."""
+    """One is made for each name and thread, and used for every block of that name."""
 
-    __slots__ = ("_inspect_above", "_name", "_place", "_timeline", "_uses", "_waited")
+    __slots__ = ("_began", "_enter", "_inspect_above", "_leave", "_name", "_stream", "_uses", "_waited")
 
-    def __init__(self, timeline: Timeline, name: str) -> None:
-        self._timeline = timeline
-        self._name = name
-        self._place = timeline.place(name)
+    def __init__(self, stream: Stream, name: str) -> None:
+        self._stream, self._name = stream, name
+        self._enter, self._leave = marks.code(Kind.ENTER, name), marks.code(Kind.LEAVE, name)
+        self._began = 0.0
         self._inspect_above = -1.0
         self._uses = 0
         self._waited = False
 
     def __enter__(self) -> Phase:
-        timeline = self._timeline
-        now = clock.now()
-        parent = timeline.phase
-        timeline.row[parent] += now - timeline.mark
-        timeline.mark = now
-        timeline.phase = self._place
-        timeline.parents.append(parent)
-        if timeline.device is not None:
-            timeline.device.charge(timeline.row, parent)
+        self._began = now = clock.now()
+        self._stream.add((self._enter, now))
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        timeline = self._timeline
         now = clock.now()
-        row, place = timeline.row, timeline.phase
-        row[place] = spent = row[place] + (now - timeline.mark)
-        timeline.mark = now
-        timeline.phase = timeline.parents.pop()
-        if timeline.device is not None:
-            timeline.device.charge(row, place)
-        if spent > self._inspect_above:
+        self._stream.add((self._leave, now))
+        if now - self._began > self._inspect_above:
             self._inspect()
 
     def wait_for(self, result: T) -> T:
@@ -61,8 +51,12 @@ class Phase:
         ``result`` is an array or tensor of any framework, or lists, tuples and dicts of them. It is returned.
         """
         self._waited = True
-        devices.wait_for(result)
+        waiting.wait_for(result)
         return result
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A model may keep a phase in an attribute. Its saved copy gets a block that does nothing."""
+        return contextlib.nullcontext, ()
 
     def _inspect(self) -> None:
         """Look for the two ways in which TensorFlow and JAX make a block's time mean something else."""
@@ -75,13 +69,8 @@ class Phase:
             self._check_jax()
 
     def _was_traced(self, tracer: str) -> None:
-        timeline = self._timeline
-        compile_place = timeline.place("compile")
-        row = timeline.row
-        spent, row[self._place] = row[self._place], UNMEASURED
-        row[compile_place] += spent
-        timeline.flag_compiling()
-        timeline.recorder.warn(
+        self._stream.mark(Kind.TRACED)
+        self._stream.session.flusher.warn(
             "traced phase",
             f"phase({self._name!r}) is inside a function that {tracer} compiles, where it runs only while "
             "tracing. That time is recorded as 'compile'. Put one phase around the call instead: "
@@ -89,32 +78,31 @@ class Phase:
         )
 
     def _check_jax(self) -> None:
-        timeline = self._timeline
-        if not compilers.jax_is_busy():
+        if self._stream.device is not None or not compilers.jax_is_busy():
             return
+        flusher = self._stream.session.flusher
         message = (
             f"JAX was still computing when phase({self._name!r}) ended, so that phase may show only the time "
             "to queue its work."
         )
-        timeline.recorder.warn(
+        flusher.warn(
             "queued phase",
             f"{message} Write `with writer.phase({self._name!r}) as phase: ...; phase.wait_for(result)`.",
         )
-        timeline.recorder.caveat("queued phase", message)
+        flusher.caveat("queued phase", message)
 
 
-class TracedPhase(Phase):
+class ProfiledPhase(Phase):
     """Also names its span in a profiler's trace. Eager TensorFlow ops have nothing else to tell their phase."""
 
-    __slots__ = ("_capture", "_spans")
+    __slots__ = ("_spans",)
 
-    def __init__(self, timeline: Timeline, name: str, capture: Capture) -> None:
-        super().__init__(timeline, name)
-        self._capture = capture
+    def __init__(self, stream: Stream, name: str) -> None:
+        super().__init__(stream, name)
         self._spans: list[AbstractContextManager[Any]] = []
 
     def __enter__(self) -> Phase:
-        self._spans.append(span := self._capture.span(self._name))
+        self._spans.append(span := self._stream.session.capture.span(self._name))
         span.__enter__()
         return super().__enter__()
 

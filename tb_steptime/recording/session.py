@@ -1,22 +1,31 @@
-"""The state behind one writer. It outlives the writer, so that it can be closed when that is collected."""
+"""The state behind one writer. It outlives the writer, so that it can be closed when the writer is collected."""
 
-import functools
+import os
 import socket
 import sys
 import threading
+import time
+import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from tb_steptime import launch
-from tb_steptime.model import MODES
-from tb_steptime.recording import accelerator, checks, clock, compilers, rows, setting
-from tb_steptime.recording.capture import Capture, Schedule
-from tb_steptime.recording.device_marks import DeviceMarks
-from tb_steptime.recording.phase import Phase, TracedPhase
-from tb_steptime.recording.recorder import Recorder
-from tb_steptime.recording.stalls import Probe, Progress, StallWatch
-from tb_steptime.recording.timeline import Timeline
+from tb_steptime.model import count_column
+from tb_steptime.recording import checks, compilers, current, marks, setting
+from tb_steptime.recording.assembly.loop_inference import LoopInference
+from tb_steptime.recording.assembly.thread import AssemblyThread
+from tb_steptime.recording.device import accelerator
+from tb_steptime.recording.device.event_clock import EventClock
+from tb_steptime.recording.flusher import Flusher
+from tb_steptime.recording.marks import Kind
+from tb_steptime.recording.numbering import StepNumbers
+from tb_steptime.recording.phase import Phase, ProfiledPhase
+from tb_steptime.recording.profiling.capture import Capture, Schedule
+from tb_steptime.recording.samplers.stalls import Probe, StallWatch
+from tb_steptime.recording.stream import Stream
+
+_live: "weakref.WeakSet[Session]" = weakref.WeakSet()
 
 
 @dataclass(frozen=True)
@@ -36,25 +45,30 @@ class Options:
 
 
 class Session:
+    """Without a ``run_dir`` it belongs to a copy of a writer in another process, and stores nothing."""
+
     def __init__(self, run_dir: str | None, options: Options) -> None:
         self._options = options
-        self.recorder = Recorder(run_dir, launch.place().rank if options.rank is None else options.rank)
-        if not options.starts_late:
-            self.recorder.start()
-        self.capture = Capture(self.recorder, options.schedule)
-        self.next_steps = [float(first) for first in options.first_steps or [0] * len(MODES)]
+        self.flusher = Flusher(run_dir, launch.place().rank if options.rank is None else options.rank)
+        self._assembly = AssemblyThread(self.flusher)
+        self.capture = Capture(self.flusher, options.schedule)
+        self.numbers = StepNumbers(options.first_steps)
         self.local = threading.local()
-        """Each thread's ``timeline``, and its ``phases`` by name."""
+        """Each thread's ``stream``, and its ``phases`` by name."""
+        self.names = checks.Names()
         self.closed_by_user = False
         self.batch_size: Callable[[Any], float] | None = None
         """Counts the samples of a batch, where the user does not."""
         self.on_loop: Callable[[], None] | None = None
         """Called before a loop begins, by which time the model is on its device."""
-        self._stalls = StallWatch(self.recorder)
-        self._has_steps = False
-        self._has_phases = False
+        self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
+        self._count_codes: dict[str, int] = {}
+        self._stalls = StallWatch(self.flusher)
+        self._has_steps = self._has_phases = False
         self._numbers_on = options.first_steps is None
-        self.timeline()  # Start-up counts from now.
+        _live.add(self)
+        if not options.starts_late:
+            self._start_threads()
         self.record_setting()
         self._record_place()
 
@@ -62,35 +76,72 @@ class Session:
         if self.closed_by_user:
             raise ValueError(f"{what} was used after close(): this writer is closed. Make a new StepTimeWriter.")
 
-    def timeline(self) -> Timeline:
+    def stream(self) -> Stream:
+        """The calling thread's stream."""
         try:
-            timeline: Timeline = self.local.timeline
+            stream: Stream = self.local.stream
         except AttributeError:
-            timeline = self.local.timeline = Timeline(self.recorder)
-            self.local.phases = {}
-        return timeline
+            stream = self.local.stream = self.new_stream()
+            self.local.phases = stream.phases
+        return stream
 
-    def stepping_timeline(self) -> Timeline:
+    def new_stream(self, *, infers_loops: bool = False) -> Stream:
+        """A stream whose start-up counts from now. With ``infers_loops``, the assembler finds its loops."""
+        stream = Stream(self)
+        stream.infers_loops = infers_loops
+        self._streams.add(stream)
+        if self.flusher.is_copy or self.flusher.closed:
+            stream.mute()
+        else:
+            self._assembly.follow(stream, LoopInference(self.numbers, self.flusher.describe) if infers_loops else None)
+        return stream
+
+    def stream_for_loop(self) -> Stream:
+        """The calling thread's stream, made ready for a loop or a ``step()`` block to begin."""
         if compilers.are_loaded() and (tracer := compilers.tracer()):
             raise RuntimeError(
                 f"steps() and step() cannot run inside a function that {tracer} compiles: they would time the "
                 "tracing, once. Keep the loop outside, and compile the step alone."
             )
         self.steps_begin()
-        timeline = self.timeline()
-        if timeline.top is None or not timeline.top.lingers:
-            self.find_device(timeline)
-            self.watch(functools.partial(self._progress, timeline))
+        stream = self.stream()
+        if stream.top is None or not stream.top.is_resting:
+            self.find_device(stream)
+            self.watch(stream.progress)
             if self.on_loop is not None:
                 self.on_loop()
-        return timeline
+        return stream
 
     def steps_begin(self) -> None:
         if not self._has_steps:
             self._has_steps = True
             self.record_setting()  # By now the framework is loaded, and has its device, its threads and its job.
             self._record_place()
-            self.recorder.start()
+            self._start_threads()
+
+    def phase(self, stream: Stream, name: str) -> Phase:
+        if type(name) is str and name in stream.phases:
+            return stream.phases[name]
+        checked = self.names.phase(name)
+        self._has_phases = True
+        if self._has_steps and not stream.has_stepped and stream is getattr(self.local, "stream", None):
+            self.flusher.warn(
+                "stray phase",
+                f"phase({name!r}) is not part of any step, because the thread "
+                f"{threading.current_thread().name!r} is in no steps() loop or step() block. "
+                "For work beside the training loop use Timer(writer=writer).",
+            )
+        phase = stream.phases[name] = (ProfiledPhase if self.capture.schedule else Phase)(stream, checked)
+        return phase
+
+    def count(self, stream: Stream, counts: Mapping[str, Any]) -> None:
+        if compilers.are_loaded() and (tracer := compilers.tracer()):
+            message = f"count() is inside a function that {tracer} compiles, where it runs only while tracing."
+            self.flusher.warn("traced count", f"{message} It is ignored. Call it from the loop instead.")
+            return
+        checked = [(self._count_code(name), checks.count(amount, name)) for name, amount in counts.items()]
+        for code, amount in checked:
+            stream.count(code, amount)
 
     @staticmethod
     def close_with_child_process(close: Callable[[], object]) -> None:
@@ -102,87 +153,105 @@ class Session:
             Finalize(None, close, exitpriority=0)
 
     def describe_loader(self, loader: object, mode: str = "train") -> None:
-        """Advice on a slow loader needs its number of workers. tqdm keeps what it wraps in ``iterable``."""
-        facts = getattr(loader, "__dict__", {})
-        workers = facts.get("num_workers", getattr(facts.get("iterable"), "__dict__", {}).get("num_workers"))
-        if mode == "train" and type(workers) is int:
-            self.recorder.set_setting({"loader.num_workers": workers})
+        if mode == "train" and (workers := setting.loader_workers(loader)) is not None:
+            self.flusher.set_setting({setting.LOADER_WORKERS: workers})
 
-    def has_own_numbers(self) -> None:
-        """The caller numbers the steps, so a restarted job's are not to be moved after the earlier ones."""
+    def use_callers_numbers(self) -> None:
+        """The caller numbers the steps, so the reader must not move a restarted job's after the earlier ones."""
         if self._numbers_on:
             self._numbers_on = False
-            self.recorder.state(numbers_on=False)
+            self.flusher.state(numbers_on=False)
 
     def watch(self, probe: Probe) -> None:
+        """Have the calling thread's stack sampled whenever ``probe`` shows an overdue step."""
         if self._options.explain_stalls:
             self._stalls.watch(probe)
 
-    def find_device(self, timeline: Timeline) -> None:
-        """From here on the timeline has the device clock too, if PyTorch is using an accelerator."""
-        if timeline.device is None and not self.recorder.is_copy and (device := accelerator.find()) is not None:
-            self.recorder.memory.device = device.memory
+    def find_device(self, stream: Stream) -> None:
+        """From here on the stream has the device clock too, if PyTorch is using an accelerator."""
+        if stream.device is None and not stream.is_muted and (device := accelerator.find()) is not None:
+            self.flusher.memory.device = device.memory
             if self._options.device_clock:
-                begun = [timeline.row, *(frame.outer_row for frame in timeline.frames)]
-                timeline.device = DeviceMarks(device, self.recorder, begun)
+                stream.use_device(EventClock(device, stream))
 
-    def _progress(self, timeline: Timeline) -> Progress | None:
-        row = timeline.row
-        if timeline.top is None:
-            return None
-        mode = int(row[rows.MODE])
-        number = self.next_steps[mode] if row[rows.STEP] == rows.NO_STEP else row[rows.STEP]
-        return mode, number, row[rows.START], sum(row[rows.OTHER :]) + clock.now() - timeline.mark
+    def record_setting(self) -> None:
+        if not self.flusher.is_copy:
+            self.flusher.set_setting(setting.detect() | dict(self._options.setting))
+
+    def hurry(self) -> None:
+        """Marks are piling up."""
+        self._assembly.wake()
+        time.sleep(0)  # A loop of pure Python starves the background threads; let them have the GIL.
+
+    def warn_of_lost_step(self) -> None:
+        if self.flusher.is_copy:
+            self.flusher.warn_of_copy()
+        elif self.flusher.closed:
+            self.flusher.warn("late step", "a step ended after its writer was closed, so it is not logged.")
+
+    def flush(self, wait: bool = True) -> None:
+        stream = getattr(self.local, "stream", None)
+        if stream is not None and stream.device is not None:
+            stream.device.collect()
+        if not self.flusher.closed:
+            self._assembly.flush(wait=wait)
+
+    def assemble_now(self) -> None:
+        """Return once the assembler has seen all marks so far. It does not wait for the disk."""
+        self._assembly.catch_up()
+
+    def close(self) -> None:
+        if self.flusher.is_copy or self.flusher.closed:
+            return
+        self._stalls.stop()
+        self.stream().finish()
+        self.capture.finish()
+        if self._has_phases and not self._has_steps:
+            self.flusher.warn(
+                "stray phase",
+                "phases were timed, but no steps, so there is nothing to show. "
+                "Loop over writer.steps(loader), or wrap each step in `with writer.step():`.",
+            )
+        self.record_setting()
+        self.flusher.state(closed=True)
+        self.flusher.closed = True
+        self._mute()
+        self._assembly.flush(is_last=True)
+
+    def _start_threads(self) -> None:
+        self.flusher.start()
+        self._assembly.start()
+
+    def _mute(self) -> None:
+        for stream in list(self._streams):
+            stream.mute()
+            stream.is_finished = True
+            current.release(stream)
+
+    def _count_code(self, name: str) -> int:
+        if name not in self._count_codes:
+            self._count_codes[name] = marks.code(Kind.MEASURE, count_column(self.names.count(name)))
+        return self._count_codes[name]
 
     def _record_place(self) -> None:
         options, found, attempt = self._options, launch.place(), launch.attempt()
         if options.rank is None:
-            self.recorder.rank = found.rank
+            self.flusher.rank = found.rank
         size = options.world_size or (found.world_size if options.rank in (None, found.rank) else None)
-        self.recorder.state(
+        self.flusher.state(
             host=options.host or socket.gethostname(),
             world_size=size or 0,
             attempt=attempt,
             numbers_on=self._numbers_on and attempt > 0,
         )
 
-    def new_phase(self, name: str) -> Phase:
-        self.require_open("phase()")
-        checked = checks.phase_name(name)
-        timeline = self.timeline()
-        self._has_phases = True
-        if self._has_steps and not timeline.has_stepped:
-            self.recorder.warn(
-                "stray phase",
-                f"phase({name!r}) is not part of any step, because the thread "
-                f"{threading.current_thread().name!r} is in no steps() loop or step() block. "
-                "For work beside the training loop use Timer(writer=writer).",
-            )
-        is_traced = bool(self.capture.schedule)
-        phase = TracedPhase(timeline, checked, self.capture) if is_traced else Phase(timeline, checked)
-        self.local.phases[name] = phase
-        return phase
 
-    def record_setting(self) -> None:
-        if not self.recorder.is_copy:
-            self.recorder.set_setting(setting.detect() | dict(self._options.setting))
+def _disown_all() -> None:
+    """A forked child has none of the threads, and must not write into its parent's files."""
+    for session in _live:
+        session.flusher.is_copy = True
+        session._mute()
 
-    def flush(self) -> None:
-        if (device := self.timeline().device) is not None:
-            device.collect()
-        self.recorder.flush()
 
-    def close(self) -> None:
-        if self.recorder.is_copy or self.recorder.closed:
-            return
-        self._stalls.stop()
-        self.timeline().finish()
-        self.capture.finish()
-        if self._has_phases and not self._has_steps:
-            self.recorder.warn(
-                "stray phase",
-                "phases were timed, but no steps, so there is nothing to show. "
-                "Loop over writer.steps(loader), or wrap each step in `with writer.step():`.",
-            )
-        self.record_setting()
-        self.recorder.close()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_all)

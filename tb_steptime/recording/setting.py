@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from tb_steptime import launch
+from tb_steptime.integrations import registry
 
 Facts = Iterator[tuple[str, Any]]
 
@@ -29,20 +30,10 @@ ENVIRONMENT = (
 )
 """The only variables that are stored. Others may hold secrets, and logs get shared."""
 
-_PACKAGES = (
-    "tb_steptime",
-    "numpy",
-    "torch",
-    "tensorflow",
-    "jax",
-    "keras",
-    "tf_keras",
-    "lightning",
-    "pytorch_lightning",
-    "transformers",
-    "accelerate",
-)
+_PACKAGES = ("tb_steptime", "numpy", "torch", "tensorflow", "jax")
+"""Their versions are stored, and those of the packages that run a loop."""
 _MAX_DEPTH = 8
+LOADER_WORKERS = "loader.num_workers"
 
 
 def detect() -> dict[str, Any]:
@@ -56,7 +47,7 @@ def detect() -> dict[str, Any]:
     if ranks := launch.local_ranks():
         found["ranks_on_host"] = ranks
     found |= {name: os.environ[name] for name in ENVIRONMENT if name in os.environ}
-    for name in _PACKAGES:
+    for name in (*_PACKAGES, *registry.loop_runners()):
         if version := getattr(sys.modules.get(name), "__dict__", {}).get("__version__"):
             found[name] = str(version)
     for name, facts in _FRAMEWORKS.items():
@@ -97,6 +88,13 @@ def _jax(jax: Any) -> Facts:
 
 
 _FRAMEWORKS: dict[str, Callable[[Any], Facts]] = {"tensorflow": _tensorflow, "jax": _jax, "torch": _torch}
+
+
+def loader_workers(loader: object) -> int | None:
+    """Advice on a slow loader needs its number of workers. tqdm keeps what it wraps in ``iterable``."""
+    facts = getattr(loader, "__dict__", {})
+    workers = facts.get("num_workers", getattr(facts.get("iterable"), "__dict__", {}).get("num_workers"))
+    return workers if type(workers) is int else None
 
 
 def from_user(values: object) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from tb_steptime.recording import checks, clock, devices
+from tb_steptime.recording import checks, clock
+from tb_steptime.recording.device import waiting
 
 if TYPE_CHECKING:
     from tb_steptime.recording.writer import StepTimeWriter
@@ -59,7 +60,7 @@ class Timer:
         if hasattr(device, "log_step"):
             raise TypeError("the first argument of Timer is the device; write Timer(writer=writer)")
         self._device = device
-        self._wait = devices.waiter(device)
+        self._wait = waiting.waiter(device)
         self._writer = None if writer is None else checks.writer(writer)
         self._items: dict[str, _Item] = {}
 
@@ -161,7 +162,7 @@ class Timer:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         # Looked up at first use: a saved model may be loaded on a machine without the device.
-        self._wait = lambda: (devices.waiter(self._device) or bool)()
+        self._wait = lambda: (waiting.waiter(self._device) or bool)()
 
     def _now(self) -> float:
         if self._wait is not None:
@@ -193,11 +194,11 @@ class Timer:
         if item.keeps_history:
             item.history.append(seconds)
         if self._writer is not None:
-            recorder = self._writer._session.recorder
-            if recorder.closed:
-                recorder.warn("late timer", f"timer {name!r} stopped after its writer closed, so it is not logged.")
+            flusher = self._writer._session.flusher
+            if flusher.closed:
+                flusher.warn("late timer", f"timer {name!r} stopped after its writer closed, so it is not logged.")
             else:
-                recorder.add_span("timer", checks.name(name, "timer"), start, seconds)
+                flusher.add_span("timer", checks.name(name, "timer"), start, seconds)
 
 
 class _Block:

@@ -10,20 +10,17 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, SupportsFloat, SupportsIndex, TypeVar
 
-from tb_steptime.recording import checks, clock, compilers, rows
+from tb_steptime.recording import checks, compilers, current, logged_steps
 from tb_steptime.recording import setting as settings
-from tb_steptime.recording.capture import Schedule
-from tb_steptime.recording.loops import SizedSteps, StepBlock, Steps
+from tb_steptime.recording.loops import SizedSteps, StepBlock, StepIterator, StepOptions, Steps
 from tb_steptime.recording.phase import Phase
-from tb_steptime.recording.profiled_loops import ProfiledBlock, ProfiledLoop
+from tb_steptime.recording.profiling.capture import Schedule
+from tb_steptime.recording.profiling.loops import ProfiledBlock, ProfiledIterator
 from tb_steptime.recording.session import Options, Session
 from tb_steptime.storage import run_dirs
 from tb_steptime.storage.unique import unique_log_dir
 
 T = TypeVar("T")
-
-_TOLERANCE = 1e-6
-"""The share by which phases may exceed their total. It covers sums made in float32."""
 
 
 class StepTimeWriter:
@@ -81,12 +78,16 @@ class StepTimeWriter:
         self._log_dir = unique_log_dir() if log_dir is None else run_dirs.location(log_dir, "log_dir")
         # Absolute, because some launchers change the working directory.
         self._attach(Session(run_dirs.absolute(self._log_dir), options))
-        if self._session.recorder.is_remote:
+        stream = self._session.stream()  # Start-up counts from now.
+        current.activate(stream)
+        current.hand_back(stream)
+        if self._session.flusher.is_remote:
             _flush_before_exit(weakref.ref(self._session))
 
     def _attach(self, session: Session) -> None:
         self._session = session
         self._local = session.local
+        self._check_durations = logged_steps.DurationCheck(session.flusher.warn)
         self._finalize = weakref.finalize(self, session.close)  # Also runs at exit.
         session.close_with_child_process(self._finalize)
 
@@ -113,27 +114,25 @@ class StepTimeWriter:
         self._session.require_open("steps()")
         checks.iterable(iterable, "iterable")
         self._session.describe_loader(iterable, mode)
-        count = samples if callable(samples) else None
-        blank = rows.blank(
-            rows.DATA + 1,
+        options = StepOptions(
+            self._session,
+            self,
             checks.mode(mode),
             checks.optional_count(epoch, "epoch"),
-            math.nan if count is not None else checks.optional_count(samples, "samples"),
+            math.nan if callable(samples) else checks.optional_count(samples, "samples"),
+            samples if callable(samples) else None,
         )
         kind = SizedSteps if hasattr(type(iterable), "__len__") else Steps
-        steps = kind(self._session, self, iterable, blank, count)
-        if self._is_profiled(mode):
-            steps._loop = ProfiledLoop
-        return steps
+        return kind(iterable, options, ProfiledIterator if self._is_profiled(mode) else StepIterator)
 
     def step(
         self, mode: str = "train", *, samples: SupportsIndex | None = None, epoch: SupportsIndex | None = None
     ) -> AbstractContextManager[None]:
         """One step, for a loop that has no iterable. The time since the last such block is part of it."""
         self._session.require_open("step()")
-        epoch_number = checks.optional_count(epoch, "epoch")
-        block = ProfiledBlock if self._is_profiled(mode) else StepBlock
-        return block(self._session, self, checks.mode(mode), epoch_number, checks.optional_count(samples, "samples"))
+        counts = checks.optional_count(epoch, "epoch"), checks.optional_count(samples, "samples")
+        options = StepOptions(self._session, self, checks.mode(mode), *counts)
+        return ProfiledBlock(options) if self._is_profiled(mode) else StepBlock(options)
 
     def phase(self, name: str) -> Phase:
         """Time a ``with`` block as part of the current step. A nested phase takes its time out of its parent."""
@@ -142,7 +141,17 @@ class StepTimeWriter:
             return phase
         except (AttributeError, KeyError, TypeError):
             pass
-        return self._session.new_phase(name)
+        self._session.require_open("phase()")
+        return self._session.phase(self._session.stream(), name)
+
+    def count(self, **counts: SupportsIndex) -> None:
+        """Add to the current step's counts, as in ``count(tokens=4096)``. The views show them as rates: tokens/s.
+
+        Outside any step, the counts go to the next one, which may be that of ``log_step``.
+        """
+        if not compilers.dynamo_is_tracing():
+            self._session.require_open("count()")
+            self._session.count(self._session.stream(), counts)
 
     def log_step(
         self,
@@ -158,27 +167,18 @@ class StepTimeWriter:
         session = self._session
         session.require_open("log_step()")
         number, mode_index = checks.count(step, "step"), checks.mode(mode)
-        counts = checks.optional_count(epoch, "epoch"), checks.optional_count(samples, "samples")
-        seconds = {checks.phase_name(name): checks.seconds(value, name) for name, value in phases.items()}
+        columns = {"epoch": checks.optional_count(epoch, "epoch"), "samples": checks.optional_count(samples, "samples")}
+        seconds = {session.names.phase(name): checks.seconds(value, name) for name, value in phases.items()}
         if total is None and not seconds:
             raise ValueError("log_step() needs total, or at least one phase, such as forward=0.03")
-        covered = sum(seconds.values(), 0.0)
-        whole = checks.seconds(covered if total is None else total, "total")
-        if whole < covered * (1 - _TOLERANCE) - 1e-9:
-            raise ValueError(
-                f"total ({whole:.9g} s) is less than the sum of the phases ({covered:.9g} s). Phases may not "
-                "overlap; use a Timer for time that does."
-            )
-        layout = session.recorder.layout
-        places = [layout.place(name) for name in seconds]
-        row = rows.blank(layout.width, mode_index, *counts)
-        for place, value in zip(places, seconds.values(), strict=True):
-            row[place] = value
-        row[rows.STEP], row[rows.START], row[rows.OTHER] = number, clock.now(), max(whole - covered, 0.0)
-        session.has_own_numbers()
+        whole = checks.seconds(sum(seconds.values(), 0.0) if total is None else total, "total")
+        columns["host/other"] = logged_steps.other_seconds(whole, seconds)
+        columns |= {f"host/{name}": value for name, value in seconds.items()}
+        self._check_durations(whole, seconds)
+        session.use_callers_numbers()
         session.steps_begin()
-        session.next_steps[mode_index] = max(session.next_steps[mode_index], number + 1.0)
-        session.recorder.add_row(row)
+        session.numbers.go_on_after(mode_index, number)
+        logged_steps.add(session.stream(), mode_index, number, columns)
 
     def add_run_metadata(self, run_metadata: Any, step: SupportsIndex, mode: str = "train") -> None:
         """Record a step and its ops from the ``RunMetadata`` of a TensorFlow 1 ``Session.run`` with ``FULL_TRACE``."""
@@ -195,7 +195,7 @@ class StepTimeWriter:
             raise ValueError(f"run_metadata cannot be used: {error}") from None
         trace.steps["mode"][:] = mode_index
         session.steps_begin()
-        session.recorder.add_profile(trace.profile("RunMetadata", session.recorder.rank), trace.steps)
+        session.flusher.add_profile(trace.profile("RunMetadata", session.flusher.rank), trace.steps)
 
     def _is_profiled(self, mode: str) -> bool:
         return mode == "train" and bool(self._session.capture.schedule)
@@ -237,7 +237,7 @@ class StepTimeWriter:
         self._attach(Session(None, Options()))
 
 
-for _method in (StepTimeWriter.phase, StepTimeWriter.step, StepTimeWriter.steps):
+for _method in (StepTimeWriter.count, StepTimeWriter.phase, StepTimeWriter.step, StepTimeWriter.steps):
     compilers.unconverted(_method)
 
 _CLOSED: Any = None  # It has no phases, so phase() takes its slow path, which raises.
@@ -247,8 +247,8 @@ def _flush_before_exit(session: weakref.ref[Session]) -> None:
     """By the time of ``atexit``, Python has shut down the thread pools that a store's client needs."""
 
     def flush() -> None:
-        if (alive := session()) is not None and not alive.recorder.closed:
-            alive.recorder.flush()
+        if (alive := session()) is not None:
+            alive.flush()
 
     import concurrent.futures.thread  # noqa: F401  Its handler must be registered first, so that it runs last.
 

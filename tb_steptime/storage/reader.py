@@ -2,11 +2,9 @@
 
 import os
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures  # Its thread pool loads on first use. Loading that at exit would fail.
 
-import numpy as np
-
-from tb_steptime.model import MODES, STEP_COLUMNS, RunData, Table, concat
+from tb_steptime.model import STEP_COLUMNS, RunData, Table, concat
 from tb_steptime.run import Run
 from tb_steptime.storage import remote, run_dirs
 from tb_steptime.storage.file_reader import FileReader, ObjectReader
@@ -33,7 +31,7 @@ class LogReader:
         if self._store is None:
             changed = {file.path for file in every if file.refresh()}
         else:
-            with ThreadPoolExecutor(_DOWNLOADS) as pool:
+            with futures.ThreadPoolExecutor(_DOWNLOADS) as pool:
                 changed = {
                     file.path for file, new in zip(every, pool.map(FileReader.refresh, every), strict=True) if new
                 }
@@ -104,12 +102,3 @@ def steps_of_rank(run_dir: str, rank: int) -> Table:
     for file in files:
         file.refresh()
     return merge(".", files, consume=True).ranks.get(rank) or concat([], STEP_COLUMNS)
-
-
-def numbers_at(run_dir: str, rank: int, step: int) -> list[float]:
-    """The next step number of each mode, at the moment when training first reached ``step``."""
-    steps = steps_of_rank(run_dir, rank)
-    redone = steps["start"][(steps["mode"] == 0) & (steps["step"] >= step)]
-    earlier = steps["start"] < redone.min(initial=np.inf)
-    others = (steps["step"][earlier & (steps["mode"] == mode)] for mode in range(1, len(MODES)))
-    return [float(step), *(float(numbers.max(initial=-1)) + 1 for numbers in others)]

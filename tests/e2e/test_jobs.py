@@ -100,12 +100,12 @@ def test_jax(tmp_path):
 def test_an_unchanged_script_is_one_run_across_an_elastic_restart(tmp_path):
     script = """
         import os, time, torch
-        from tb_steptime.integrations.torch.watcher import local
+        from tb_steptime.integrations.torch.wrappers import local
         model = torch.nn.Linear(2, 2)
         for x in torch.utils.data.DataLoader(torch.ones(5, 2)):
             model(x).sum().backward()
         if os.environ["TORCHELASTIC_RESTART_COUNT"] == "0":
-            local.watcher.session.flush()
+            local.hooks.session.flush()
             open("flushed" + os.environ["RANK"], "w").close()
             while os.environ["RANK"] == "0" or not os.path.exists("flushed0"):
                 time.sleep(0.05)

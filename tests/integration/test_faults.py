@@ -19,7 +19,7 @@ import numpy as np
 import pytest
 
 from tb_steptime import StepTimeWriter, Timer, read
-from tb_steptime.recording import recorder
+from tb_steptime.recording import flusher
 from tb_steptime.storage import run_log
 from tb_steptime.storage.event_file import EventFile
 from tests.support.helpers import assert_columns, event_files, finish, python
@@ -89,7 +89,7 @@ def test_a_normal_exit_without_close_loses_nothing(tmp_path, start):
 
 def test_a_forgotten_writer_is_closed_and_leaves_no_thread(tmp_path):
     writer = StepTimeWriter(tmp_path)
-    thread = writer._session.recorder._thread
+    thread = writer._session.flusher.thread
     writer.log_step(0, total=1)
     del writer
     gc.collect()
@@ -186,14 +186,14 @@ def test_a_long_outage_drops_the_oldest_steps_and_counts_them(writer, monkeypatc
 def test_a_disk_that_hangs_never_blocks_training(writer, monkeypatch):
     hanging, freed, append = threading.Event(), threading.Event(), EventFile.append
     monkeypatch.setattr(EventFile, "append", lambda *args: (hanging.set(), freed.wait(60), append(*args)))
-    monkeypatch.setattr(recorder, "MAX_WAITING_ROWS", 5000)
-    monkeypatch.setattr(recorder, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(flusher, "MAX_WAITING_ROWS", 5000)
+    monkeypatch.setattr(flusher, "PATIENCE_SECONDS", 0.1)
     with pytest.warns(RuntimeWarning, match="has not answered"):
         writer.flush()
     assert hanging.wait(10)
     for step in range(6000):
         writer.log_step(step, total=1)
-    monkeypatch.setattr(recorder, "PATIENCE_SECONDS", 30)
+    monkeypatch.setattr(flusher, "PATIENCE_SECONDS", 30)
     freed.set()
     with pytest.warns(RuntimeWarning, match="could not store 1,000 steps"):
         assert len(finish(writer)) == 5000

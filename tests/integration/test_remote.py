@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 from tb_steptime import StepTimeWriter, compare, read, unique_log_dir
 from tb_steptime.cli import main
-from tb_steptime.recording import recorder
+from tb_steptime.recording import flusher
 from tb_steptime.storage import event_file, remote, run_log
 from tb_steptime.storage.reader import LogReader
 from tests.support.browser import open_tab, tensorboard
@@ -139,7 +139,7 @@ def test_an_outage_in_mid_run(bucket, relay, monkeypatch, bound):
 
 
 def test_a_store_that_hangs_from_the_start_never_holds_up_training(bucket, relay, monkeypatch):
-    monkeypatch.setattr(recorder, "REMOTE_PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(flusher, "REMOTE_PATIENCE_SECONDS", 0.2)
     relay.state = "hanging"
     writer = StepTimeWriter(unique_log_dir(bucket))
     assert len(list(writer.steps(range(10_000)))) == 10_000
@@ -147,7 +147,7 @@ def test_a_store_that_hangs_from_the_start_never_holds_up_training(bucket, relay
         writer.close()
     assert "10,000 steps did not reach s3://" in str(caught[-1].message)
     relay.state = "up"
-    writer._session.recorder._thread.join(60)
+    writer._session.flusher.thread.join(60)
 
 
 @pytest.mark.parametrize(

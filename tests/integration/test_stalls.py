@@ -10,7 +10,7 @@ from tb_steptime import StepTimeWriter
 from tb_steptime.analysis.findings import diagnose
 from tb_steptime.analysis.selection import select
 from tb_steptime.cli import main
-from tb_steptime.recording import stalls
+from tb_steptime.recording.samplers import stalls
 from tb_steptime.storage.reader import load
 
 

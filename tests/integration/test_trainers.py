@@ -14,7 +14,7 @@ from lightning.pytorch.loggers import TensorBoardLogger
 from tb_steptime import lightning as for_lightning
 from tb_steptime import read
 from tb_steptime import transformers as for_transformers
-from tb_steptime.integrations.torch.watcher import local
+from tb_steptime.integrations.torch.wrappers import local
 from tests.support.helpers import NAN, assert_columns
 from tests.support.torch_kit import Slow, SlowData, SlowSGD, assert_within_a_millisecond, loader, spend
 
@@ -79,7 +79,7 @@ def test_lightning_gives_everything_its_own_mode_or_phase(tmp_path, fake):
     }.items():
         np.testing.assert_allclose(run[name][:4], values, err_msg=name)
     assert {name: seconds for name, seconds in run.gaps.items() if seconds} == {"checkpoint": 128}
-    assert (local.watcher, "start" in vars(trainer.profiler)) == (None, False)
+    assert (local.hooks, "start" in vars(trainer.profiler)) == (None, False)
     assert pickle.loads(pickle.dumps(callback)).log_dir == trainer.log_dir
 
 
@@ -128,7 +128,7 @@ def test_lightning_counts_on_after_a_resume_and_cleans_up_after_an_error(tmp_pat
         )
     run = read(tmp_path)["."]
     assert_columns(run, step=[*range(7), *range(4)], mark=[""] * 6 + ["partial"] + [""] * 4)
-    assert (run.notes, local.watcher) == ((), None)
+    assert (run.notes, local.hooks) == ((), None)
 
 
 def test_the_older_package_name(tmp_path):
@@ -194,7 +194,7 @@ def test_the_trainer_gives_everything_its_own_mode_or_phase(tmp_path, fake, adde
     assert_columns(train, backward=[4] * 4, optimizer=[0, 8] * 2, callbacks=[0, 32] * 2, logging=[0, 0, 0, 16])
     assert (run["data"].sum(), run.gaps["validation"]) == (13, 3 * 64)
     assert "checkpoint" in run.gaps or "checkpoint" in run.phases
-    assert local.watcher is None
+    assert local.hooks is None
 
 
 def test_the_trainer_fine_tunes_a_pretrained_model_as_without_us(tmp_path):

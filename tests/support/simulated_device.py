@@ -3,7 +3,8 @@
 import time
 from types import SimpleNamespace
 
-from tb_steptime.recording import accelerator, clock
+from tb_steptime.recording import clock
+from tb_steptime.recording.device import accelerator
 
 
 class SimulatedDevice:
@@ -37,6 +38,7 @@ class SimulatedDevice:
         """From now on it is the accelerator that writers find. Tensors can be moved to it as "meta"."""
         module = SimpleNamespace(
             is_current_stream_capturing=lambda: self.capturing,
+            synchronize=lambda _: self.synchronize(),
             memory_allocated=lambda _: 1000,
             max_memory_allocated=lambda _: 3000,
         )

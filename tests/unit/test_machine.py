@@ -13,7 +13,7 @@ from tb_steptime.analysis.comparison import compare
 from tb_steptime.analysis.findings import diagnose
 from tb_steptime.analysis.selection import select
 from tb_steptime.model import CPU_PROBE
-from tb_steptime.recording import yardstick
+from tb_steptime.recording import cpu_probe
 from tb_steptime.storage.reader import load
 
 SEEDS = pytest.mark.parametrize("seed", range(5))
@@ -151,7 +151,7 @@ def test_an_interrupted_reading_is_left_out(tmp_path):
 def test_it_is_read_now_and_then_and_is_no_column_of_the_export(writer, fake, loop):
     for _ in writer.steps(range(100)) if loop == "steps" else range(100):
         with writer.step() if loop == "step" else writer.phase("forward"):
-            fake.spend(yardstick.INTERVAL_SECONDS / 3.5)
+            fake.spend(cpu_probe.INTERVAL_SECONDS / 3.5)
     writer.close()
     readings = load(writer.log_dir)["."].steps[CPU_PROBE]
     assert np.flatnonzero(readings > 0).tolist() == list(range(0, 100, 4))
@@ -159,7 +159,7 @@ def test_it_is_read_now_and_then_and_is_no_column_of_the_export(writer, fake, lo
 
 
 def test_its_time_goes_to_no_phase(tmp_path, monkeypatch):
-    monkeypatch.setattr(yardstick, "_work", lambda: time.sleep(0.02) or 0.02)
+    monkeypatch.setattr(cpu_probe, "_work", lambda: time.sleep(0.02) or 0.02)
     with StepTimeWriter(tmp_path) as writer:
         for _ in writer.steps(range(6)):
             with writer.phase("forward"):

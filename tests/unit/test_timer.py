@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from tb_steptime import Timer
-from tb_steptime.recording import devices
+from tb_steptime.recording.device import waiting
 from tests.support.helpers import finish
 
 
@@ -126,7 +126,7 @@ def test_printing(fake, capsys):
 
 def test_queued_work_counts_for_the_timer_that_queued_it(fake, monkeypatch):
     queued = [100]
-    monkeypatch.setattr(devices, "waiter", lambda device: lambda: fake.spend(queued.pop()))
+    monkeypatch.setattr(waiting, "waiter", lambda device: lambda: fake.spend(queued.pop()))
     timer = Timer("cuda")
     timer.start("kernel")
     queued.append(5)

@@ -24,9 +24,13 @@ def framework(setting: Setting) -> str:
 
 
 def _runner(setting: Setting) -> str:
-    """What runs the loop."""
-    keys = (("keras.backend", "keras"), ("lightning.strategy", "lightning"), ("dataloader_num_workers", "trainer"))
-    return next((name for key, name in keys if key in setting), "")
+    """What runs the loop, by the facts that its callback stores. A user's own setting may have one of their keys."""
+    facts = {
+        "keras": {"keras.backend"},
+        "lightning": {"lightning.strategy"},
+        "trainer": {"transformers", "accumulate_grad_batches", "dataloader_num_workers"},
+    }
+    return next((name for name, keys in facts.items() if keys <= setting.keys()), "")
 
 
 def _cores(setting: Setting) -> int:

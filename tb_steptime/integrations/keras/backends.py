@@ -1,22 +1,22 @@
-"""Picks the runner for a backend. Only that backend's framework is imported."""
+"""Picks the adapter for a backend. Only that backend's framework is imported."""
 
 from importlib import import_module
 
-from tb_steptime.integrations.keras.runner import Runner, Target
+from tb_steptime.integrations.keras.adapter import BackendAdapter, BackendContext
 
-_RUNNERS = {
-    "jax": ("on_jax", "JaxRunner"),
-    "tensorflow": ("on_tensorflow", "runner"),
-    "tf_keras": ("on_tensorflow", "runner"),
-    "torch": ("on_torch", "TorchRunner"),
+_ADAPTERS = {
+    "jax": ("on_jax", "JaxAdapter"),
+    "tensorflow": ("on_tensorflow", "adapter"),
+    "tf_keras": ("on_tensorflow", "adapter"),
+    "torch": ("on_torch", "TorchAdapter"),
 }
 
 
-def runner(backend: str, target: Target) -> Runner:
+def adapter(backend: str, context: BackendContext) -> BackendAdapter:
     try:
-        module, name = _RUNNERS[backend]
-        made: Runner = getattr(import_module(f"{__package__}.{module}"), name)(target)
+        module, name = _ADAPTERS[backend]
+        made: BackendAdapter = getattr(import_module(f"{__package__}.{module}"), name)(context)
     except Exception as error:
-        target.coarse(f"this version of Keras on {backend} is not understood ({error!r})")
-        return Runner(target)
+        context.degrade(f"this version of Keras on {backend} is not understood ({error!r})")
+        return BackendAdapter(context)
     return made

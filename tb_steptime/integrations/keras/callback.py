@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import contextlib
+import functools
+import inspect
 import numbers
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import keras
 
-from tb_steptime.integrations.keras.call import Call
-from tb_steptime.integrations.keras.caller import Caller, find_caller
-from tb_steptime.integrations.keras.hooks import Hooks
+from tb_steptime.integrations.keras.context import KerasContext, find_context
+from tb_steptime.integrations.keras.epochs import Epochs
+from tb_steptime.integrations.keras.fit_recorder import FitRecorder
+from tb_steptime.integrations.keras.list_hooks import ListHooks
 from tb_steptime.integrations.keras.models import steps_per_execution
-from tb_steptime.integrations.keras.numbering import Numbering
 from tb_steptime.integrations.keras.profiling import Profiling, Sampler, batch_range
-from tb_steptime.recording import clock
+from tb_steptime.integrations.script import Script
+from tb_steptime.recording import clock, current
 from tb_steptime.recording import setting as settings
-from tb_steptime.recording.capture import Schedule
-from tb_steptime.recording.trouble import Warner
+from tb_steptime.recording.guard import Guard, WarnOnce
+from tb_steptime.recording.numbering import StepNumbers
+from tb_steptime.recording.profiling.capture import Schedule
 from tb_steptime.recording.writer import StepTimeWriter
 from tb_steptime.storage import run_dirs
 
@@ -51,6 +55,8 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
     # Keras runs batch-end hooks on a thread pool unless a callback overrides one, and Keras 2 waits for
     # the device unless every callback can take tensors. This callback must change neither.
     _supports_tf_logs = True
+    _script_numbers: StepNumbers | None = None
+    """Under ``steptime run``, the script's loops share their step numbers."""
 
     def __init__(
         self,
@@ -78,8 +84,8 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         self._sampler = Sampler()
         self._timed_model: Any = None  # Reading self.model would make JAX copy its state back.
         self._writer: StepTimeWriter | None = None
-        self._numbering: Numbering | None = None
-        self._hooks: Hooks | None = None
+        self._numbering: Epochs | None = None
+        self._hooks: ListHooks | None = None
         self._fit_began = self._epoch_began = 0.0
 
     def set_model(self, model: Any = None) -> None:
@@ -135,6 +141,13 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         """Tuners and scikit-learn wrappers copy their callbacks. A copy opens a writer of its own."""
         return self.__dict__ | dict.fromkeys(("_writer", "_numbering", "_hooks", "_timed_model", "_model"))
 
+    def _let_go_of_model(self) -> None:
+        """The script does not know of this callback, so its model must not live on here."""
+        hooks, self._hooks, self._timed_model = self._hooks, None, None
+        if hooks is not None:
+            Guard(WarnOnce(), "The end of this Keras call is not recorded")(hooks.recorder.end)
+        super().set_model(None)
+
     def _tell(self, hook: str, *arguments: Any) -> None:
         if self._hooks is not None:
             self._hooks.hear(hook, *arguments)
@@ -144,45 +157,44 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         if self._hooks is not None and self._hooks.includes(kind):
             self._tell(f"on_{kind}_begin")
             return False
-        try:
-            self._start_call(kind)
-        except Exception as error:
-            self._hooks = None
-            Warner()("keras", f"cannot time this Keras call: {error!r}. Training goes on.")
+        earlier, self._hooks = self._hooks, None
+        Guard(WarnOnce(), "This Keras call is not recorded")(self._start_call, kind, earlier)
         return True
 
-    def _start_call(self, kind: str) -> None:
-        if self._hooks is not None:
-            self._hooks.call.end()  # If an exception ended it where we could not see.
-        caller = find_caller(self, kind)
+    def _start_call(self, kind: str, earlier: ListHooks | None) -> None:
+        if earlier is not None:
+            earlier.recorder.end()  # If an exception ended it where we could not see.
+        context = find_context(self, kind)
         if self._writer is None or (self._has_own_dirs and kind == "train"):
             self._open()
         assert self._writer is not None
-        self._numbering = Numbering.of(self._writer.log_dir, self._timed_model, self._numbering)
-        self._writer._session.steps_begin()
-        self._describe(caller)
         session = self._writer._session
+        self._numbering = Epochs.of(self._writer.log_dir, self._timed_model, self._numbering, self._script_numbers)
+        session.numbers = self._numbering.numbers
+        session.steps_begin()
+        self._describe(context)
         session.capture.schedule = self._schedule
-        profiling = Profiling(session.capture, self._batches, self._sampler if self._splits_compute else None, caller)
-        call = Call(session.recorder, self._numbering, kind, caller, profiling, self._epoch_ended)
-        under_way = weakref.ref(call)  # Or the watching thread would keep this callback and its writer alive.
-        session.watch(lambda: own.progress() if (own := under_way()) is not None else None)
-        self._hooks = Hooks(call, caller.callbacks)
+        profiling = Profiling(session.capture, self._batches, self._sampler if self._splits_compute else None, context)
+        recorder = FitRecorder(session, self._numbering, kind, context, profiling, self._epoch_ended)
+        under_way = weakref.ref(recorder)  # Or the watching thread would keep this callback and its writer alive.
+        session.watch(lambda: alive.progress() if (alive := under_way()) is not None else None)
+        self._hooks = ListHooks(recorder, context.callbacks)
 
     def _open(self) -> None:
         if self._writer is not None:
             self._writer.close()
         log_dir = None if self._has_own_dirs else self.log_dir
         self._writer = StepTimeWriter(log_dir, setting=self._setting, explain_stalls=self._explains_stalls)
+        current.release(self._writer._session.stream())  # Each call has a stream of its own.
         self.log_dir, self._numbering, self._sampler = self._writer.log_dir, None, Sampler()
 
-    def _describe(self, caller: Caller) -> None:
+    def _describe(self, context: KerasContext) -> None:
         assert self._writer is not None
         with contextlib.suppress(Exception):
-            model = caller.model
-            facts = {"keras.backend": caller.backend, "keras.steps_per_execution": steps_per_execution(model)}
+            model = context.model
+            facts = {"keras.backend": context.backend, "keras.steps_per_execution": steps_per_execution(model)}
             facts |= {f"keras.{name}": bool(getattr(model, name)) for name in ("jit_compile", "run_eagerly")}
-            self._writer._session.recorder.set_setting(facts | {"keras.dtype_policy": model.dtype_policy.name})
+            self._writer._session.flusher.set_setting(facts | {"keras.dtype_policy": model.dtype_policy.name})
 
     def _update_times(self) -> None:
         now = clock.now()
@@ -193,7 +205,34 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         if self.times:
             self._update_times()
             values = {f"epoch_{name}": value for name, value in _scalars(logs).items()}
-            self._writer._session.recorder.add_scalars(epoch, values | {"steptime/epoch": self.times[-1]})
+            self._writer._session.flusher.add_scalars(epoch, values | {"steptime/epoch": self.times[-1]})
+
+
+def record_call(script: Script, method: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+    """``steptime run`` adds the callback to a call of ``fit``, ``evaluate`` or ``predict``."""
+    try:
+        bound = inspect.signature(method).bind(*arguments, **options)
+    except TypeError:
+        return method(*arguments, **options)
+    given = bound.arguments.get("callbacks") or []
+    members = [*given] if isinstance(given, list | tuple) else getattr(given, "callbacks", [given])
+    if not script.needs_callback(members) or hasattr(given, "callbacks"):
+        return method(*arguments, **options)
+    callback = _callback_for(script)
+    bound.arguments["callbacks"] = [*members, callback]
+    with script.in_framework():
+        try:
+            return method(*bound.args, **bound.kwargs)
+        finally:
+            callback._let_go_of_model()
+
+
+@functools.cache
+def _callback_for(script: Script) -> StepTimeCallback:
+    callback = StepTimeCallback(script.log_dir)
+    callback._script_numbers = script.numbers
+    script.closers.append(lambda: None if callback._writer is None else callback._writer.close())
+    return callback
 
 
 def _scalars(logs: Logs) -> dict[str, float]:

@@ -17,7 +17,8 @@ from tensorflow.python.ops import resource_variable_ops
 from tb_steptime.recording import clock
 
 PHASES = ("data", "forward", "backward", "optimizer", "communication", "compute", "other")
-LAUNCH, SAMPLES = "launch", "samples"
+LAUNCH, SAMPLES, SPLIT = "launch", "samples", "split"
+"""Rows that end no phase: the graph began; the size of the batch; an eager step has marked what passes it could."""
 _CODES = (SAMPLES, LAUNCH, *PHASES)
 _OTHER_REPLICA = re.compile(r"(^|/)replica_[1-9]\d*/")
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import jax
 
+from tb_steptime.integrations.keras.adapter import BackendAdapter, BackendContext, Executed
 from tb_steptime.integrations.keras.models import batch_size, is_compiled, leaves, optimizers_of, steps_per_execution
-from tb_steptime.integrations.keras.runner import Part, Runner, Target
-from tb_steptime.integrations.keras.spies import Spies
-from tb_steptime.recording import compilers, devices
-from tb_steptime.recording.device_clock import Completion
+from tb_steptime.integrations.keras.step_hooks import StepHooks
+from tb_steptime.recording import compilers
+from tb_steptime.recording.device import waiting
+from tb_steptime.recording.marks import Kind
 
 
 class _Compilations(threading.local):
@@ -31,63 +32,62 @@ def _count_compilation(event: str, seconds: float, **_: Any) -> None:
 jax.monitoring.register_event_duration_secs_listener(_count_compilation)
 
 
-class JaxRunner(Runner):
+class JaxAdapter(BackendAdapter):
     runs_ahead = True
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, context: BackendContext) -> None:
+        super().__init__(context)
         model = self.model
         self._is_compiled = self.is_fused = is_compiled(model)
         self._per_execution = steps_per_execution(model)
         self._results: list[Any] = []
         self._batches: Iterator[Any] = iter(())
         self._fetched: list[Any] = []
-        self._since = 0
-        self._seen: set[str] = set()
-        self._spies: Spies | None = None
+        self._step_hooks: StepHooks | None = None
         if self.kind == "train" and not self._is_compiled:
-            self._spies = Spies()
+            self._step_hooks = StepHooks()
             # JAX has no call that is the backward pass alone. It is what lies between the loss and the update.
-            self._spies.around(model, "compute_loss_and_updates", None, "forward")
+            self._step_hooks.around(model, "compute_loss_and_updates", None, "forward")
             for optimizer in optimizers_of(model):
-                self._spies.around(optimizer, "stateless_apply", "backward", "optimizer")
-        self._device = self.track.device_clock()
+                self._step_hooks.around(optimizer, "stateless_apply", "backward", "optimizer")
+        self._device = self.result_clock()
         self.replace(model, f"{self.kind}_function")
 
     def run(self, function: Any, state: Any, batches: Iterator[Any]) -> Any:
-        track, compilations = self.track, _compilations.count
-        track.mark("other")
-        self._batches, self._since = batches, len(track.marks)
-        self._fetched = []
-        if self._spies is None:
-            result, phase = self.call(function, state, self), self.work
-        else:
-            self._seen.clear()
-            result = self.call(self._spies.call, self._mark, function, state, self)
-            phase = "other" if len(self._seen) == 3 and not self._spies.failure else self.work
+        stream, compilations = self.stream, _compilations.count
+        stream.lap("other")
+        stream.mark(Kind.WORK)
+        self._batches, self._fetched = batches, []
+        hooks = self._step_hooks
+        result = (
+            self.call(function, state, self)
+            if hooks is None
+            else self.call(hooks.call, self._mark, function, state, self)
+        )
         sizes = [self._size(batch) for batch in self._fetched]
         self._batches, self._fetched = iter(()), []
         # A compiled step finishes as a whole, and the next one takes over its state's buffers.
-        self._results = self._one_result(*result) if self._is_compiled else devices.concrete_jax_arrays(result)
-        track.mark(phase, self._watch(self._results))
+        self._results = self._one_result(*result) if self._is_compiled else waiting.concrete_jax_arrays(result)
+        self._lap_when_ready(self.work if hooks is None else "other", self._results)
         self.compiled = _compilations.count != compilations
         if self.compiled and self._is_compiled:
-            track.rename(self._since, "compile")
-        elif self._spies is not None and phase != "other":
-            track.rename(self._since, phase)
-        self.parts = [Part(sum(count for count, _ in sizes), sum(size for _, size in sizes))] if sizes else []
+            stream.mark(Kind.WORK_WAS, "compile")
+        elif hooks is not None:
+            stream.mark(Kind.WORK_WAS if hooks.guard.has_failed else Kind.WORK_DONE, "compute")
+        if sizes:
+            self.executed = Executed(sum(count for count, _ in sizes), sum(size for _, size in sizes))
         return result
 
-    def __iter__(self) -> "JaxRunner":
+    def __iter__(self) -> "JaxAdapter":
         return self
 
     def __next__(self) -> Any:
         """The step function is given this object in place of its iterator."""
         if self._fetched:
-            self.track.mark(self.work)  # Earlier versions of Keras fetch once for each step of an execution.
+            self.stream.lap(self.work)  # Earlier versions of Keras fetch once for each step of an execution.
         with self.capture.span("data"):
             batch = next(self._batches)
-        self.track.mark("data")
+        self.stream.lap("data")
         self._fetched.append(batch)
         return batch
 
@@ -97,7 +97,7 @@ class JaxRunner(Runner):
                 array.block_until_ready()
         except Exception:  # If the step failed, Keras is about to say so.
             pass
-        return self.work if self._spies is None else "other"
+        return self.work if self._step_hooks is None else "other"
 
     def _size(self, batch: Any) -> tuple[int, float]:
         if self._per_execution > 1 and _stacks_batches():
@@ -111,16 +111,16 @@ class JaxRunner(Runner):
         for leaf in leaves(outputs):
             if isinstance(leaf, jax.Array):
                 return [leaf]
-        return [array.copy() for array in sorted(devices.concrete_jax_arrays(state), key=lambda a: a.size)[:1]]
+        return [array.copy() for array in sorted(waiting.concrete_jax_arrays(state), key=lambda a: a.size)[:1]]
 
-    def _watch(self, arrays: list[Any]) -> Completion | None:
-        pending = [array for array in arrays if not array.is_ready()]
-        return self._device.watch_result(lambda: [a.block_until_ready() for a in pending]) if pending else None
+    def _lap_when_ready(self, phase: str, arrays: list[Any]) -> None:
+        if pending := [array for array in arrays if not array.is_ready()]:
+            self._device.follow(lambda: [array.block_until_ready() for array in pending])
+        self.stream.lap(phase)
 
     def _mark(self, phase: str, values: Any) -> None:
         if compilers.tracer() is None:
-            self._seen.add(phase)
-            self.track.mark(phase, self._watch(devices.concrete_jax_arrays(values)))
+            self._lap_when_ready(phase, waiting.concrete_jax_arrays(values))
 
 
 @functools.cache

@@ -5,44 +5,47 @@ a stand-in for the model, so the model's own function and attributes stay as the
 """
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import Any
 
 import tensorflow as tf
 
-from tb_steptime.integrations.keras.caller import frames
-from tb_steptime.integrations.keras.graph_stamps import LAUNCH, SAMPLES
+from tb_steptime.integrations.keras.adapter import BackendAdapter, BackendContext, Executed
+from tb_steptime.integrations.keras.context import frames
+from tb_steptime.integrations.keras.graph_stamps import LAUNCH, SAMPLES, SPLIT
 from tb_steptime.integrations.keras.models import batch_size, is_compiled, is_keras_2, leaves, steps_per_execution
-from tb_steptime.integrations.keras.runner import Part, Runner, Target
 from tb_steptime.integrations.keras.tf_step import MarkedStep
 from tb_steptime.recording import clock
+from tb_steptime.recording.marks import Kind
 
 _CLOCK_SLACK = 0.002
 """How far the time of day may disagree with the recording clock within a call."""
 
 
 class _StandIn:
-    def __init__(self, model: Any, **own: Any) -> None:
-        self.__dict__.update(own, _model=model)
+    def __init__(self, model: Any, **replaced: Any) -> None:
+        self.__dict__.update(replaced, _model=model)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._model, name)
 
 
-class _TensorFlowRunner(Runner):
+class _TensorFlowAdapter(BackendAdapter):
     end_of_data = (StopIteration, tf.errors.OutOfRangeError)
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, context: BackendContext) -> None:
+        super().__init__(context)
         self.runs_ahead = on_accelerator()
         self.is_fused = self.runs_ahead or is_compiled(self.model)
         self._output: Any = None
         self._function: Any = None
         self._marked: tuple[MarkedStep, Any] | None = None
         self._graphs: list[Any] = []
+        self._has_launched = False
         if self.runs_ahead:
-            self.track.device_clock()
+            self.result_clock()
 
     def build(self, step: MarkedStep) -> Any:
         """The model's step function, but around ``step``."""
@@ -71,7 +74,7 @@ class _TensorFlowRunner(Runner):
                 function._steptime_marked = (step, self.build(step))
             self._marked = function._steptime_marked
         except Exception as error:
-            self.coarse(f"the step could not be given timestamps ({error})")
+            self.degrade(f"the step could not be given timestamps ({error})")
 
     def check_retracing_is_safe(self) -> None:
         """A graph that is traced already must not differ from a new one in any way that changes the training."""
@@ -95,9 +98,10 @@ class _TensorFlowRunner(Runner):
         """``argument`` makes the iterator. It is called again if the model's own function has to take over."""
         assert self._marked is not None
         step, function = self._marked
-        traces, began = step.traces, self.track.last_time
+        traces, began = step.traces, self.stream.last_lap
+        self._has_launched = False
         try:
-            result = self.call(step.run, function, argument())
+            result = self.call(step.run, function, argument(), functools.partial(self._add_row, step, fetches))
         except (StopIteration, tf.errors.OpError):
             # Keras 2 ends an execution this way, after the steps for which it still had batches.
             self.compiled = step.traces != traces
@@ -110,7 +114,7 @@ class _TensorFlowRunner(Runner):
             # Tracing failed, so nothing has run. If the fault is the model's, its own function raises it too.
             self._marked = self._function._steptime_marked = None
             result = self.run_plain(self._function, argument(), "other" if fetches else self.work)
-            self.coarse(f"the step could not be traced with timestamps ({type(error).__name__})")
+            self.degrade(f"the step could not be traced with timestamps ({type(error).__name__})")
             return result
         self.compiled = step.traces != traces
         self._add_marks(step, began, fetches)
@@ -118,49 +122,59 @@ class _TensorFlowRunner(Runner):
         return result
 
     def _add_marks(self, step: MarkedStep, began: float, fetches: bool) -> None:
-        """Turn the step's rows into marks, and into a part for each step that they hold."""
-        rows, marks, parts = step.take_rows(), self.track.marks, self.parts
-        now, at, taken = clock.now(), began, 0
-        launch: str | None = "compile" if self.compiled else "other"
-        for name, value in rows:
+        """Turn the timestamps of a graph's last call into laps."""
+        now = clock.now()
+        for name, value in step.take_rows():
             if name == SAMPLES:
-                if parts:
-                    self._count_samples(step, parts[-1], value)
-            elif (parts or value >= began) and value <= now + _CLOCK_SLACK:  # Others are from an earlier call.
-                at = min(max(value, at), now)
-                if name == LAUNCH:
-                    name, launch = launch or "other", None
-                elif name == "data":
-                    if parts:
-                        parts[-1].marks, taken = len(marks) - taken, len(marks)
-                    elif launch is not None and (self.compiled or not fetches):
-                        name = launch  # With no launch stamp, compiling cannot be told from the first wait.
-                    parts.append(Part(1, 0.0))
-                marks.append((name, at, None))
-        self.has_run = bool(parts)
+                self._add_row(step, fetches, name, value)
+            elif (self.executed or value >= began) and value <= now + _CLOCK_SLACK:  # Others are from an earlier call.
+                self._add_row(step, fetches, name, min(max(value, self.stream.last_lap), now))
 
-    def _count_samples(self, step: MarkedStep, part: Part, samples: float) -> None:
-        part.samples += samples
+    def _add_row(self, step: MarkedStep, fetches: bool, name: str, value: float) -> None:
+        stream, launch = self.stream, "compile" if self.compiled else "other"
+        if name == SAMPLES:
+            self._count_samples(step, value)
+        elif name == SPLIT:
+            stream.mark(Kind.WORK_DONE, self.work)
+        elif name == LAUNCH:
+            stream.lap("other" if self._has_launched else launch, at=value)
+            self._has_launched = True
+        elif name == "data":
+            if self.executed is not None:
+                self._end_steps(self.executed)
+            elif not self._has_launched and (self.compiled or not fetches):
+                name = launch  # With no launch stamp, compiling cannot be told from the first wait.
+            self.executed, self.has_run = Executed(1, 0.0), True
+            stream.lap(name, at=value)
+            stream.mark(Kind.WORK)
+        else:
+            stream.lap(name, at=value)
+
+    def _count_samples(self, step: MarkedStep, samples: float) -> None:
+        if self.executed is None:
+            return
+        self.executed.samples += samples
         size = samples if samples == samples else -1.0
         if step.batch_sizes is not None and size not in step.batch_sizes:
             step.batch_sizes.add(size)
-            part.compiled = True
-            self.track.rename(-1, "compile")
+            self.executed.compiled = True
+            self.stream.mark(Kind.WORK_WAS, "compile")
 
     def _finish(self, result: Any, phase: str) -> None:
         if not self.runs_ahead:
-            self.track.mark(phase)
+            self.stream.lap(phase)
             return
         self._output = tensor = next(leaves(result), None)
         phase = self.work if phase == "other" and self._marked is not None else phase
-        self.track.mark(phase, self.track.device_clock().watch_result(lambda: _wait_for(tensor)))
+        self.result_clock().follow(lambda: _wait_for(tensor))
+        self.stream.lap(phase)
 
 
-class Keras3Runner(_TensorFlowRunner):
+class Keras3Adapter(_TensorFlowAdapter):
     """With one step an execution, and in ``predict``, the batch is fetched outside the graph."""
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, context: BackendContext) -> None:
+        super().__init__(context)
         self._fetches = steps_per_execution(self.model) > 1 and self.kind != "predict"
         self._compiles = is_compiled(self.model)
         self._shapes: set[Any] = set()
@@ -176,26 +190,26 @@ class Keras3Runner(_TensorFlowRunner):
         if function is not self._function:
             self.adopt(function)
             self._shapes = vars(function).setdefault("_steptime_shapes", set())
-        track = self.track
+        stream = self.stream
         if self.kind == "predict":
-            track.mark("data")
+            stream.lap("data")
             self._note_shapes(source)
-            self.parts = [Part(len(source), sum(map(batch_size, source)))]
+            self.executed = Executed(len(source), sum(map(batch_size, source)))
             return self.run_plain(function, source, self.work)
-        track.mark("other")
+        stream.lap("other")
         if self._fetches or not _is_keras_own(function) or hasattr(function, "python_function"):
             if self._marked is not None:
                 return self.run_marked(lambda: source, fetches=True)
-            self.coarse(f"the {self.kind}_function fetches its batches out of sight")
+            self.degrade(f"the {self.kind}_function fetches its batches out of sight")
             return self.run_plain(function, source, "other")
         batch = self.fetch(lambda: _next_batch(source))
-        track.mark("data")
+        stream.lap("data")
         if self._marked is None:
             self._note_shapes(batch)
             result = self.run_plain(function, iter([batch]), self.work)
         else:
             result = self.run_marked(lambda: iter([batch]), fetches=False)
-        self.parts = [Part(1, batch_size(batch))]
+        self.executed = Executed(1, batch_size(batch))
         return result
 
     def _note_shapes(self, batch: Any) -> None:
@@ -206,16 +220,16 @@ class Keras3Runner(_TensorFlowRunner):
             self._shapes.add(shapes)
 
 
-class InGraphRunner(_TensorFlowRunner):
+class InGraphAdapter(_TensorFlowAdapter):
     """For Keras 2 and early versions of Keras 3, whose step function is one graph that fetches its batch."""
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, context: BackendContext) -> None:
+        super().__init__(context)
         self._is_held = self.kind == "test" and is_keras_2(self.model)
         if getattr(self.model, "_cluster_coordinator", None) is not None:
             raise TypeError("its steps run on other machines")
         # The TensorBoard callback draws the graph of the model's own function, and fails if that was never traced.
-        draws = any(getattr(other, "_should_write_train_graph", False) for other in target.callbacks.callbacks)
+        draws = any(getattr(other, "_should_write_train_graph", False) for other in context.callbacks.callbacks)
         self._needs_own_graph = draws and self.kind == "train"
         if not self._is_held:
             self.replace(self.model, f"{self.kind}_function")
@@ -228,7 +242,7 @@ class InGraphRunner(_TensorFlowRunner):
         try:
             self.replace(next(found)["test_function_runner"], "_function")
         except (KeyError, StopIteration, TypeError):
-            self.coarse("this version of Keras 2 evaluates in an unknown way")
+            self.degrade("this version of Keras 2 evaluates in an unknown way")
 
     def build(self, step: MarkedStep) -> Any:
         stand_in = _StandIn(self.model, jit_compile=False, _jit_compile=False, **{f"{self.kind}_step": step})
@@ -239,21 +253,21 @@ class InGraphRunner(_TensorFlowRunner):
     def run(self, function: Any, iterator: Any) -> Any:
         if function is not self._function:
             self.adopt(function)
-        self.track.mark("other")
+        self.stream.lap("other")
         if self._marked is None:
             return self.run_plain(function, iterator, "other")
         result = self.run_marked(lambda: iterator, fetches=True)
         if self._needs_own_graph and hasattr(function, "get_concrete_function"):
             self._needs_own_graph = False
             function.get_concrete_function(iterator)
-            self.track.mark("compile" if self.compiled else "other")
+            self.stream.lap("compile" if self.compiled else "other")
         return result
 
 
-def runner(target: Target) -> Runner:
-    model = target.model
-    fetches_outside = not is_keras_2(model) and (target.kind == "predict" or hasattr(model, "_make_function"))
-    return Keras3Runner(target) if fetches_outside else InGraphRunner(target)
+def adapter(context: BackendContext) -> BackendAdapter:
+    model = context.model
+    fetches_outside = not is_keras_2(model) and (context.kind == "predict" or hasattr(model, "_make_function"))
+    return Keras3Adapter(context) if fetches_outside else InGraphAdapter(context)
 
 
 def _has_seeded_state(function: Any) -> bool:

@@ -7,39 +7,35 @@ import weakref
 from collections.abc import Iterator
 from typing import Any
 
-import keras
 import torch
 
-from tb_steptime.integrations.keras.caller import frames
+from tb_steptime.integrations.keras.adapter import BackendAdapter, BackendContext, Executed
+from tb_steptime.integrations.keras.context import frames
 from tb_steptime.integrations.keras.models import batch_size, is_compiled, optimizers_of
-from tb_steptime.integrations.keras.runner import Part, Runner, Target
-from tb_steptime.integrations.keras.spies import Spies
-from tb_steptime.recording.device_clock import EventChain
+from tb_steptime.integrations.keras.step_hooks import StepHooks
+from tb_steptime.recording.device import accelerator
+from tb_steptime.recording.marks import Kind
 
 
-class TorchRunner(Runner):
+class TorchAdapter(BackendAdapter):
     fetches_first = True
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, context: BackendContext) -> None:
+        super().__init__(context)
         model = self.model
-        self._spies: Spies | None = None
-        self._saw_backward = False
+        self._step_hooks: StepHooks | None = None
         self._span = contextlib.ExitStack()
-        self._is_asked = target.is_profiled
+        self._is_asked = context.is_profiled
         # Wrappers inside a compiled step would break its graph.
         if (
             self.kind == "train"
             and not is_compiled(model)
             and not hasattr(model.train_step, "_torchdynamo_orig_callable")
         ):
-            self._spies = _spies(model)
-        self._device = accelerator()
-        if self._device is not None:
-            self.runs_ahead = True
-            if self.track.probe is None:
-                module = self._device
-                self.track.probe = EventChain(self.track.device_clock(), lambda: module.Event(enable_timing=True)).mark
+            self._step_hooks = _step_hooks(model)
+        self._device = accelerator.find()
+        self.runs_ahead = self._device is not None
+        self.stream.session.find_device(self.stream)
         self.replace(model, f"{self.kind}_function")
 
     def begin_loop(self) -> None:
@@ -61,23 +57,21 @@ class TorchRunner(Runner):
             raise
 
     def run(self, function: Any, batches: Any) -> Any:
-        track, graphs = self.track, _compiled_graphs()
-        track.mark("other")
-        since = len(track.marks)
-        if self._spies is None:
+        stream, graphs = self.stream, _compiled_graphs()
+        stream.lap("other")
+        stream.mark(Kind.WORK)
+        if (hooks := self._step_hooks) is None:
             result = self.call(function, batches)
-            track.mark(self.work)
+            stream.lap(self.work)
         else:
-            self._saw_backward = False
-            result = self.call(self._spies.call, self._mark, function, batches)
-            track.mark("other")
+            result = self.call(hooks.call, self._mark, function, batches)
+            stream.lap("other")
             self._span.close()
-            if not self._saw_backward or self._spies.failure:
-                track.rename(since, "compute")
+            stream.mark(Kind.WORK_WAS if hooks.guard.has_failed else Kind.WORK_DONE, "compute")
         if _compiled_graphs() != graphs:
             self.compiled = True
-            track.rename(since, "compile")
-        self.parts = [Part(len(batches), sum(map(batch_size, batches)))]
+            stream.mark(Kind.WORK_WAS, "compile")
+        self.executed = Executed(len(batches), sum(map(batch_size, batches)))
         return result
 
     def wait(self) -> str:
@@ -86,32 +80,25 @@ class TorchRunner(Runner):
         return "other"  # The device clock knows which phases this wait belongs to.
 
     def _mark(self, phase: str, _: Any) -> None:
-        self._saw_backward |= phase == "backward"
-        self.track.mark(phase)
+        self.stream.lap(phase)
         if self.capture.is_on:  # PyTorch's profiler has a span for its own optimizers only.
             self._span.close()
             if phase == "backward":
                 self._span.enter_context(self.capture.span("optimizer"))
 
 
-def _spies(model: Any) -> Spies:
-    spies = Spies()
+def _step_hooks(model: Any) -> StepHooks:
+    hooks = StepHooks()
     if model.train_step.__module__.startswith("keras.") and hasattr(model, "_compute_loss"):
         # Keras' own step is known: it makes these three calls, and updates a metric between the first two.
-        spies.around(model, "_compute_loss", None, "forward")
-        spies.around(torch.autograd, "backward", "other", "backward")
-        spies.around(model.optimizer, "apply", None, "optimizer")
+        hooks.around(model, "_compute_loss", None, "forward")
+        hooks.around(torch.autograd, "backward", "other", "backward")
+        hooks.around(model.optimizer, "apply", None, "optimizer")
     else:
-        spies.around(torch.autograd, "backward", "forward", "backward")
-        spies.around(torch.autograd, "grad", "forward", "backward")
-        spies.around_updates(optimizers_of(model))
-    return spies
-
-
-def accelerator() -> Any:
-    """The module, such as ``torch.cuda``, of the device on which Keras puts its tensors. None for the CPU."""
-    kind = keras.ops.zeros(()).device.type
-    return None if kind == "cpu" else getattr(torch, kind)
+        hooks.around(torch.autograd, "backward", "forward", "backward")
+        hooks.around(torch.autograd, "grad", "forward", "backward")
+        hooks.around_updates(optimizers_of(model))
+    return hooks
 
 
 def _compiled_graphs() -> int:

@@ -4,10 +4,10 @@ import dataclasses
 import math
 from typing import Any
 
-from tb_steptime.integrations.keras.caller import Caller
+from tb_steptime.integrations.keras.context import KerasContext
 from tb_steptime.integrations.keras.models import steps_per_execution
 from tb_steptime.recording import checks, clock
-from tb_steptime.recording.capture import Capture
+from tb_steptime.recording.profiling.capture import Capture
 
 _FIRST_SAMPLE_AFTER = 2
 """Steady steps. The first runs of a program are slower than the rest."""
@@ -64,16 +64,16 @@ class Profiling:
     """
 
     def __init__(
-        self, capture: Capture, batches: tuple[int, int] | None, sampler: Sampler | None, caller: Caller
+        self, capture: Capture, batches: tuple[int, int] | None, sampler: Sampler | None, context: KerasContext
     ) -> None:
         self.capture = capture
         self.is_asked = bool(capture.schedule) or batches is not None
         self.is_sampling = False
-        self._batches, self._caller = batches, caller
-        self._name = "tensorflow" if caller.backend == "tf_keras" else caller.backend
-        self._sampler = sampler if self._name != "torch" and caller.is_keras else None
+        self._batches, self._context = batches, context
+        self._name = "tensorflow" if context.backend == "tf_keras" else context.backend
+        self._sampler = sampler if self._name != "torch" and context.is_keras else None
         self._sample_cost = 0.0
-        others = getattr(caller.callbacks, "callbacks", ())
+        others = getattr(context.callbacks, "callbacks", ())
         self._theirs = [other for other in others if getattr(other, "_should_trace", False)]
 
     def ran(self, is_fused: bool, is_warmup: bool) -> None:
@@ -88,7 +88,7 @@ class Profiling:
 
     def begin_sample(self, number: int) -> None:
         began = clock.now()
-        self.capture.begin_step(number, steps_per_execution(self._caller.model), profiler=self._name, anyway=True)
+        self.capture.begin_step(number, steps_per_execution(self._context.model), profiler=self._name, anyway=True)
         self.is_sampling, self._sample_cost = self.capture.is_on, clock.now() - began
         if not self.is_sampling and self._sampler is not None:
             self._sampler.refused()
@@ -98,13 +98,13 @@ class Profiling:
         if self._batches is not None:
             steps = (number + self._batches[0] - 1, number + self._batches[1] - 1)
             self.capture.schedule, self._batches = dataclasses.replace(self.capture.schedule, steps=steps), None
-        schedule, count = self.capture.schedule, steps_per_execution(self._caller.model)
+        schedule, count = self.capture.schedule, steps_per_execution(self._context.model)
         if self.capture.is_on:
             return not schedule.in_range(number, number + count - 1) or self._is_theirs_near()
         return schedule.wants(number, count)
 
     def before_step(self, number: int, acts: bool) -> None:
-        count = steps_per_execution(self._caller.model)
+        count = steps_per_execution(self._context.model)
         if acts:
             self.stop(number)
         if not self._is_theirs_near():

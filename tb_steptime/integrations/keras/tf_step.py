@@ -8,7 +8,7 @@ from typing import Any
 import tensorflow as tf
 
 from tb_steptime.integrations.keras import graph_stamps
-from tb_steptime.integrations.keras.graph_stamps import LAUNCH, SAMPLES, GraphMarks, Log, Rows
+from tb_steptime.integrations.keras.graph_stamps import LAUNCH, SAMPLES, SPLIT, GraphMarks, Log, Rows
 from tb_steptime.integrations.keras.models import (
     batch_size,
     is_compiled,
@@ -17,11 +17,12 @@ from tb_steptime.integrations.keras.models import (
     optimizers_of,
     steps_per_execution,
 )
-from tb_steptime.integrations.keras.spies import Spies
+from tb_steptime.integrations.keras.step_hooks import StepHooks
 from tb_steptime.recording import clock
 
 _autograph = tf.__internal__.autograph
 _RESULT, _ROWS = "steptime result", "steptime rows"
+OnRow = Callable[[str, float], None]
 
 
 class MarkedStep:
@@ -51,24 +52,32 @@ class MarkedStep:
             step = _inlined(step)  # A step that is itself a tf.function would hide its phases.
         self._step = step
         self._log = Log()
-        self._eager_rows: Rows = []
+        self._on_row: OnRow = _ignore
+        self._ran_eagerly = False
         self._returned_rows: Any = None
         self._earlier_steps: int | None = steps_per_execution(model) - 1
         """How many steps' rows a step must keep. None: all, since a launch clears them."""
 
-    def run(self, function: Callable[[Any], Any], argument: Any) -> Any:
-        """Call a function that was built around this step, and take our rows out of its result."""
-        self._returned_rows = None
-        result = function(argument)
+    def run(self, function: Callable[[Any], Any], argument: Any, on_row: OnRow) -> Any:
+        """Call a function that was built around this step, and take our rows out of its result.
+
+        An eager step gives its rows to ``on_row`` at once, so that they keep their order with the user's own phases.
+        """
+        self._returned_rows, self._on_row, self._ran_eagerly = None, on_row, False
+        try:
+            result = function(argument)
+        finally:
+            self._on_row = _ignore
         if type(result) is dict and _ROWS in result:  # Reading the log would cost an operation of its own.
             self._returned_rows = result.pop(_ROWS)
             return result.get(_RESULT, result)
         return result
 
     def take_rows(self) -> Rows:
-        """Those of the last call. The log's may start with rows left over from the call before."""
-        rows, self._eager_rows = self._eager_rows, []
-        return rows or graph_stamps.decode(self._log.read() if self._returned_rows is None else self._returned_rows)
+        """The rows of the graph's last call. The log's may start with rows left over from the call before."""
+        if self._ran_eagerly:
+            return []
+        return graph_stamps.decode(self._log.read() if self._returned_rows is None else self._returned_rows)
 
     def launching(self, function: Callable[[Any], Any]) -> Any:
         """Wrap a graph function that fetches its own batches, so that launching it is not taken for waiting."""
@@ -84,9 +93,9 @@ class MarkedStep:
                 return {_RESULT: function(iterator), _ROWS: self._log.read()}
 
         # TensorFlow counts traces by code object, and would warn of retracing after a few models.
-        own = functools.partial(launch)
-        vars(own)["__name__"] = function.__name__  # Profilers and their readers know the step by this name.
-        return tf.function(own, reduce_retracing=True, autograph=False)
+        distinct = functools.partial(launch)
+        vars(distinct)["__name__"] = function.__name__  # Profilers and their readers know the step by this name.
+        return tf.function(distinct, reduce_retracing=True, autograph=False)
 
     def __call__(self, data: Any) -> Any:
         is_eager = tf.executing_eagerly()
@@ -101,34 +110,30 @@ class MarkedStep:
         """Keras 2 lets AutoGraph rewrite the step, and Keras 3 does not. Either way it stays as it was."""
         return _autograph.tf_convert(self._step, _autograph.control_status_ctx(), convert_by_default=False)(data)
 
-    def _spies(self) -> Spies:
-        spies = Spies()
-        spies.around(tf.GradientTape, "gradient", "forward", "backward")
+    def _step_hooks(self) -> StepHooks:
+        hooks = StepHooks()
+        hooks.around(tf.GradientTape, "gradient", "forward", "backward")
         optimizers = optimizers_of(self._model)
-        spies.around_updates(optimizers)
+        hooks.around_updates(optimizers)
         for optimizer in optimizers if self._model.distribute_strategy.num_replicas_in_sync > 1 else ():
             for name in ("_all_reduce_sum_gradients", "aggregate_gradients"):
                 if hasattr(optimizer, name):
-                    spies.around(optimizer, name, "optimizer", "communication")
-        return spies
+                    hooks.around(optimizer, name, "optimizer", "communication")
+        return hooks
 
     def _run_eagerly(self, data: Any, is_first: bool) -> Any:
         """Replicas take turns on the host, so their marks make one sequence."""
-        rows = self._eager_rows
+        self._ran_eagerly, hooks = True, self._step_hooks() if self._split else StepHooks()
 
-        def mark(name: str, _: Any) -> None:
-            if tf.executing_eagerly():
-                rows.append((name, clock.now()))
+        def add(name: str, value: float | None = None) -> None:
+            hooks.guard(self._on_row, name, clock.now() if value is None else value)
 
         if is_first:
-            rows.append(("data", clock.now()))
-        since = len(rows)
-        outputs = self._spies().call(mark, self._step, data) if self._split else self._step(data)
-        if any(name == "backward" for name, _ in rows[since:]):
-            rows.append(("other", clock.now()))
-        else:
-            rows[since:] = [(self._work, clock.now())]
-        rows.append((SAMPLES, batch_size(data)))
+            add("data")
+        outputs = hooks.call(lambda name, _: add(name) if tf.executing_eagerly() else None, self._step, data)
+        add("other")
+        add(SPLIT)
+        add(SAMPLES, batch_size(data))
         return outputs
 
     def _trace(self, data: Any) -> Any:
@@ -142,9 +147,9 @@ class MarkedStep:
             else:  # In a nested function or a branch.
                 hidden.append(name)
 
-        spies = self._spies() if self._split else Spies()
-        outputs = spies.call(mark, self._converted, data)
-        is_split = "backward" in marks.names and "backward" not in hidden and spies.failure is None
+        hooks = self._step_hooks() if self._split else StepHooks()
+        outputs = hooks.call(mark, self._converted, data)
+        is_split = "backward" in marks.names and "backward" not in hidden and not hooks.guard.has_failed
         marks.mark("other")
         if not is_split:
             marks.names[1:] = [self._work] * (len(marks.names) - 1)
@@ -160,6 +165,10 @@ class MarkedStep:
                 return outputs | {_ROWS: rows}
             self._log.write(rows, None if self._earlier_steps is None else self._earlier_steps * len(names))
         return outputs
+
+
+def _ignore(name: str, value: float) -> None:
+    pass
 
 
 def _inlined(function: Any) -> Any:

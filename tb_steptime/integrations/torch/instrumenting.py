@@ -1,4 +1,4 @@
-"""``instrument``: checks its arguments, and watches the calling thread for as long as its block lasts."""
+"""``instrument``: checks its arguments, and hooks into PyTorch for as long as its block lasts."""
 
 import contextlib
 from collections.abc import Iterator, Mapping
@@ -7,9 +7,9 @@ from typing import Any
 
 import torch
 
+from tb_steptime.integrations.torch.hooks import Hooks
 from tb_steptime.integrations.torch.module_times import ModuleTimes
-from tb_steptime.integrations.torch.spies import Spies
-from tb_steptime.integrations.torch.watcher import Watcher, local
+from tb_steptime.integrations.torch.wrappers import local
 from tb_steptime.recording import checks
 from tb_steptime.recording.writer import StepTimeWriter
 
@@ -42,7 +42,7 @@ def instrument(
             raise TypeError(f"optimizer must be an optimizer or a list of them, not {type(each).__name__}")
     if not models:
         raise ValueError("model must be a torch.nn.Module or a list of them, and none was given")
-    return _watching(writer, models, optimizers, bool(modules))
+    return _hooked(writer, models, optimizers, bool(modules))
 
 
 def _members(given: Any) -> list[Any]:
@@ -52,26 +52,31 @@ def _members(given: Any) -> list[Any]:
 
 
 @contextlib.contextmanager
-def _watching(writer: StepTimeWriter, models: list[Any], optimizers: list[Any], modules: bool) -> Iterator[None]:
-    session, outer = writer._session, local.watcher
-    watcher = Watcher(session)
-    if outer is not None and outer.session is session:  # One block for each model of a GAN.
-        watcher.models, watcher.parts = dict(outer.models), outer.parts
-    # A wrapper, a list or a dict of modules may be called as a whole, or only in its parts.
-    called = [part for model in models for part in _called(model)]
-    watcher.models |= {id(model): model for model in called}
-    if modules:
-        watcher.parts = ModuleTimes(watcher.timeline, models)
-        called += watcher.parts.modules
-    with contextlib.closing(Spies(watcher)) as spies:
-        spies.start(called, optimizers)
+def _hooked(writer: StepTimeWriter, models: list[Any], optimizers: list[Any], modules: bool) -> Iterator[None]:
+    with contextlib.closing(hooks := Hooks(writer._session.stream())):
+        _start(hooks, models, optimizers, modules)
+        del models, optimizers  # The script may be done with a model before the block ends.
         yield
-    if watcher.has_worked_outside and not watcher.timeline.has_stepped:
-        session.recorder.warn(
+    if hooks.has_seen_work and not hooks.stream.has_stepped:
+        hooks.session.flusher.warn(
             "stray phase",
             "instrument() saw the model run, but in no step, so there is nothing to show. "
             "Loop over writer.steps(loader), or wrap each step in `with writer.step():`.",
         )
+
+
+def _start(hooks: Hooks, models: list[Any], optimizers: list[Any], modules: bool) -> None:
+    if (outer := local.hooks) is not None and outer.session is hooks.session:  # One block for each model of a GAN.
+        hooks.parts = outer.parts
+        models_so_far = [model for known in outer.models.values() if (model := known()) is not None]
+    else:
+        models_so_far = []
+    # A wrapper, a list or a dict of modules may be called as a whole, or only in its parts.
+    for model in (*models_so_far, *(part for given in models for part in _called(given))):
+        hooks.add_model(model)
+    if modules:
+        hooks.parts = ModuleTimes(hooks.stream, models)
+    hooks.start(optimizers)
 
 
 def _called(model: Any) -> Iterator[Any]:

@@ -1,86 +1,53 @@
-"""Forward and backward time of each top-level module, as timers."""
+"""Marks the forward and backward pass of each top-level module. The assembler makes timers of them."""
 
 import functools
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
 from torch.utils._pytree import tree_leaves
 
-from tb_steptime.recording import clock
-from tb_steptime.recording.rows import EPOCH, MODE
-from tb_steptime.recording.timeline import Timeline
-
-IN_PART = -1
-"""Stands in for the phase to go back to, since a part changes no phase."""
+from tb_steptime.recording.marks import Kind
+from tb_steptime.recording.stream import Stream
 
 
 class ModuleTimes:
     """Autograd runs its nodes in the reverse of the order in which they were made. So a module's backward pass lasts
     from its output's node to its input's, or to the next module's output. Hooks on nodes leave the graph as it is."""
 
-    def __init__(self, timeline: Timeline, models: list[Any]) -> None:
-        self._timeline = timeline
+    def __init__(self, stream: Stream, models: list[Any]) -> None:
+        self._stream = stream
         named = [
-            (f"{type(_unwrapped(model)).__name__}{index}." * (len(models) > 1) + name, part)
+            ((f"{type(_unwrapped(model)).__name__}{index}." if len(models) > 1 else "") + name, part)
             for index, model in enumerate(models)
             for name, part in _parts(_unwrapped(model))
         ]
-        self.modules = [part for _, part in named]
+        self.modules = [weakref.ref(part) for _, part in named]
         self._names = {id(part): name for name, part in named}
-        self._running: tuple[str, Any] | None = None
-        self._input_nodes: list[Any] = []
-        self._pairs: dict[str, list[tuple[Any, Any]]] = {}
+        self._running: tuple[str, list[Any]] | None = None
+        """The module's name, and the nodes that made its inputs."""
 
-    def before(self, module: Any, arguments: Any) -> int | None:
+    def before(self, module: Any, inputs: Any) -> Callable[[Any], None] | None:
         name = self._names.get(id(module))
-        if name is None or self._running is not None or self._timeline.row[MODE]:
+        if name is None or self._running is not None:
             return None
-        self._input_nodes = _nodes(arguments)
-        for node in self._input_nodes:
-            node.register_prehook(functools.partial(self._left, name))
-        self._begin(name)
-        return IN_PART
+        self._running = name, nodes = name, _nodes(inputs)
+        for node in nodes:
+            node.register_prehook(functools.partial(self.mark, Kind.MODULE_GRADIENT_DONE, name))
+        self._stream.mark(Kind.MODULE, name)
+        return self.after
 
     def after(self, output: Any) -> None:
-        if self._running is not None:
-            name = self._running[0]
-            self._end()
-            for node in _nodes(output):
-                if node not in self._input_nodes:
-                    node.register_prehook(functools.partial(self._entered, name))
-        self._input_nodes = []
+        assert self._running is not None
+        (name, input_nodes), self._running = self._running, None
+        self._stream.mark(Kind.MODULE_DONE, name)
+        for node in _nodes(output):
+            if node not in input_nodes:
+                node.register_prehook(functools.partial(self.mark, Kind.MODULE_GRADIENT, name))
 
-    def store(self, phase: str) -> None:
-        self._end()
-        pairs, self._pairs, timeline = self._pairs, {}, self._timeline
-        for name, own in pairs.items():
-            epoch = timeline.row[EPOCH]
-            add = functools.partial(timeline.recorder.add_span, "timer", f"{phase}/{name}", timeline.mark, epoch=epoch)
-            if timeline.device is not None and not isinstance(own[0][0], float):
-                timeline.device.sum_later(own, add)
-            else:
-                add(sum(last - first for first, last in own))
-
-    def _entered(self, name: str, _: Any) -> None:
-        if self._timeline.recorder.layout.name(self._timeline.phase) == "backward":
-            self._end()
-            self._begin(name)
-
-    def _left(self, name: str, _: Any) -> None:
-        if self._running is not None and self._running[0] == name:
-            self._end()
-
-    def _begin(self, name: str) -> None:
-        self._running = (name, self._stamp())
-
-    def _end(self) -> None:
-        running, self._running = self._running, None
-        if running is not None:
-            self._pairs.setdefault(running[0], []).append((running[1], self._stamp()))
-
-    def _stamp(self) -> Any:
-        return clock.now() if self._timeline.device is None else self._timeline.device.event()
+    def mark(self, kind: Kind, name: str, gradients: Any) -> None:
+        self._stream.mark(kind, name)
 
 
 def _unwrapped(model: Any) -> Any:

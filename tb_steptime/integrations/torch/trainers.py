@@ -1,4 +1,4 @@
-"""What the callbacks for Lightning and Transformers share: a writer and loops for each call of the trainer."""
+"""What the callbacks for trainers on PyTorch share: a writer, hooks and loops for each call of the trainer."""
 
 import contextlib
 import functools
@@ -6,76 +6,95 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, ParamSpec, TypeVar
 
-from tb_steptime.integrations.torch.spies import Spies
-from tb_steptime.integrations.torch.watcher import Watcher
-from tb_steptime.model import MODES, Flag
+from tb_steptime.integrations.script import Script
+from tb_steptime.integrations.torch.batch_size import batch_size
+from tb_steptime.integrations.torch.hooks import Hooks
+from tb_steptime.model import MODES
 from tb_steptime.recording import setting as settings
-from tb_steptime.recording.driven import DrivenLoop
-from tb_steptime.recording.rows import FLAGS, OTHER
-from tb_steptime.recording.trouble import Warner
+from tb_steptime.recording.guard import Guard, WarnOnce
+from tb_steptime.recording.marks import Kind
+from tb_steptime.recording.numbering import StepNumbers
+from tb_steptime.recording.stream import Loop
 from tb_steptime.recording.writer import StepTimeWriter
-from tb_steptime.storage import reader, run_dirs
+from tb_steptime.storage import run_dirs
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Recording:
-    """One call, such as ``fit``. Its loops never nest: training is closed while validation runs."""
+class TrainerRecorder:
+    """Records one call, such as ``fit``. Its loops never nest: training is closed while validation runs."""
 
     def __init__(self, writer: StepTimeWriter) -> None:
-        self.writer = writer
-        self.session = session = writer._session
-        self.timeline = session.timeline()
-        self.loop: DrivenLoop | None = None
+        self.writer, self.session = writer, writer._session
+        self.stream = self.session.stream()
+        self.loop: Loop | None = None
         self.epoch = math.nan
+        self._is_paused = False
+        hooks = Hooks(self.stream)
+        self.patches = hooks.patches
+        """For the trainer's own methods. They are undone when the call ends."""
         self.undo = contextlib.ExitStack()
-        self._paused = False
-        spies = Spies(Watcher(session, finds_loss=False))
         self.undo.callback(writer.close)
-        self.undo.callback(spies.close)
-        spies.start()
+        self.undo.callback(hooks.close)
+        hooks.start()
 
-    def open(self, mode: str, phase: int = OTHER) -> None:
-        self.close()
-        self.loop = DrivenLoop(self.session, MODES.index(mode), self.epoch)
-        self.timeline.phase = phase
+    def begin_loop(self, mode: str, *, waits: bool = False, is_new_pass: bool = True) -> None:
+        """With ``waits``, the loader is being started, which is part of the first step's ``data``."""
+        self.end_loop()
+        self.loop = self.session.stream_for_loop().begin_loop(MODES.index(mode), self.epoch, is_new_pass=is_new_pass)
+        if waits:
+            self.stream.mark(Kind.WAIT)
 
-    def close(self, flags: int = 0) -> None:
+    def fetch(self) -> None:
+        """The trainer asks for a batch. That ends the step under way."""
+        if self.loop is not None:
+            self.loop.fetch()
+
+    def fetched(self) -> None:
+        """The wait is over, but the step's work may not begin yet."""
+        if self.loop is not None:
+            self.stream.mark(Kind.READY)
+
+    def begin_step(self, batch: Any) -> None:
+        if self.loop is not None:
+            self.loop.begin_step(batch_size(batch))
+
+    def end_loop(self, *, is_partial: bool = False) -> None:
         loop, self.loop = self.loop, None
         if loop is not None:
-            loop.close(flags)
+            loop.close(is_partial=is_partial)
 
-    def pause(self) -> None:
-        self._paused = self.loop is not None
-        self.close()
+    def pause_training(self) -> None:
+        self._is_paused = self.loop is not None
+        self.end_loop()
 
-    def resume(self) -> None:
-        self.close()
-        if self._paused:
-            self._paused = False
-            self.open("train")
-            self.timeline.row[FLAGS] -= Flag.FIRST
+    def resume_training(self) -> None:
+        self.end_loop()
+        if self._is_paused:
+            self._is_paused = False
+            self.begin_loop("train", is_new_pass=False)
 
     def resume_at(self, step: int) -> None:
-        """Training goes on from a checkpoint. Only the steps that are done again are to be superseded."""
-        self.session.has_own_numbers()
-        self.session.next_steps[:] = reader.numbers_at(self.writer.log_dir, self.session.recorder.rank, step)
+        """Training goes on from a checkpoint."""
+        self.session.use_callers_numbers()
+        self.session.numbers.resume_at_step(self.writer.log_dir, self.session.flusher.rank, step)
 
 
-class Timing:
+class CallbackState:
     """The state of a callback. No fault of ours reaches the trainer: it ends the recording instead."""
 
     def __init__(
         self, log_dir: run_dirs.StrPath | None, setting: Mapping[str, Any] | None, explain_stalls: bool
     ) -> None:
         self.given_dir = self.log_dir = None if log_dir is None else run_dirs.location(log_dir, "log_dir")
-        self.recording: Recording | None = None
-        self.numbers: dict[str, list[float]] = {}
-        """The next steps in each directory, so that a later call counts on."""
+        self.recorder: TrainerRecorder | None = None
+        self.numbers: dict[str, StepNumbers] = {}
+        """By directory, so that a later call counts on."""
         self._setting, self._explain_stalls = settings.from_user(setting), explain_stalls
+        self.guard = self._new_guard()
 
-    def begin(self, log_dir: str, rank: int, world_size: int, facts: Mapping[str, Any]) -> Recording:
+    def begin(self, log_dir: str, rank: int, world_size: int, facts: Mapping[str, Any]) -> TrainerRecorder:
         self.end()
         self.log_dir = log_dir
         writer = StepTimeWriter(
@@ -85,50 +104,46 @@ class Timing:
             setting={**facts, **self._setting},
             explain_stalls=self._explain_stalls,
         )
-        writer._session.next_steps = self.numbers.setdefault(log_dir, writer._session.next_steps)
-        self.recording = Recording(writer)
-        return self.recording
+        writer._session.numbers = self.numbers.setdefault(log_dir, writer._session.numbers)
+        self.recorder = TrainerRecorder(writer)
+        return self.recorder
 
-    def end(self, flags: int = 0) -> None:
-        recording, self.recording = self.recording, None
-        if recording is not None:
-            with recording.undo:
-                recording.close(flags)
+    def end(self, is_partial: bool = False) -> None:
+        recorder, self.recorder = self.recorder, None
+        if recorder is not None:
+            with recorder.undo:
+                recorder.end_loop(is_partial=is_partial)
 
-    def guarded(self, action: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T | None:
-        try:
-            return action(*arguments, **options)
-        except Exception as error:
-            message = f"Timing failed with {error!r}, so the rest of that call of the trainer is not recorded."
-            if self.recording is not None:
-                self.recording.session.recorder.caveat("trainer", message)
-            Warner()("trainer", f"{message} Training goes on.")
-            with contextlib.suppress(Exception):
-                self.end(Flag.PARTIAL)
-            return None
-
-    def tell(self, action: Callable[..., Any], *arguments: Any) -> None:
-        """Call ``action`` on the recording, if there is one."""
-        if self.recording is not None:
-            self.guarded(action, self.recording, *arguments)
+    def tell(self, action: Callable[..., Any], /, *arguments: Any, **options: Any) -> None:
+        """Call ``action`` on the recorder, if there is one."""
+        if self.recorder is not None:
+            self.guard(action, self.recorder, *arguments, **options)
 
     def call_in_phase(self, name: str, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
-        if self.recording is None:
+        if self.recorder is None:
             return function(*arguments, **options)
-        with self.recording.writer.phase(name):
+        with self.recorder.session.phase(self.recorder.session.stream(), name):
             return function(*arguments, **options)
 
     def in_phase(self, name: str, function: Callable[P, T]) -> Callable[P, T]:
         """``function``, with its calls as a phase while something is recorded."""
-
-        @functools.wraps(function)
-        def timed(*arguments: P.args, **options: P.kwargs) -> T:
-            return self.call_in_phase(name, function, *arguments, **options)
-
-        return timed
+        return functools.partial(self.call_in_phase, name, function)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"recording": None}
+        """Tuners and launchers copy their callbacks. A copy opens a writer of its own."""
+        state = vars(self) | {"numbers": {log_dir: numbers.next for log_dir, numbers in self.numbers.items()}}
+        return {key: value for key, value in state.items() if key not in ("recorder", "guard")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, recorder=None, guard=self._new_guard())
+        self.numbers = {log_dir: StepNumbers(first) for log_dir, first in state["numbers"].items()}
+
+    def _new_guard(self) -> Guard:
+        consequence = "The rest of that call of the trainer is not recorded"
+        return Guard(self._warn, consequence, functools.partial(self.end, is_partial=True))
+
+    def _warn(self, kind: str, message: str) -> None:
+        (WarnOnce() if self.recorder is None else self.recorder.session.flusher.warn_with_caveat)(kind, message)
 
 
 class TimingCallback:
@@ -141,7 +156,7 @@ class TimingCallback:
         setting: Mapping[str, Any] | None = None,
         explain_stalls: bool = True,
     ) -> None:
-        self._timing = Timing(log_dir, setting, explain_stalls)
+        self._timing = CallbackState(log_dir, setting, explain_stalls)
 
     @property
     def log_dir(self) -> str | None:
@@ -151,4 +166,14 @@ class TimingCallback:
     @property
     def writer(self) -> StepTimeWriter | None:
         """The writer of the call under way, for phases and timers of your own."""
-        return None if self._timing.recording is None else self._timing.recording.writer
+        return None if self._timing.recorder is None else self._timing.recorder.writer
+
+
+C = TypeVar("C", bound=TimingCallback)
+
+
+def callback_for(script: Script, kind: type[C]) -> C:
+    """A callback that logs into the run of ``steptime run``."""
+    callback = kind(script.log_dir)
+    callback._timing.numbers[script.log_dir] = script.numbers
+    return callback

@@ -34,8 +34,8 @@ def uncompiled(function: F, *, with_callees: bool = False) -> F:
 def _skip_our_code(_modules_loaded: int) -> None:
     """Older versions cannot skip a function's callees, so each function that might be one is skipped by itself."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("tb_steptime.integrations.torch", "tb_steptime.recording", "tb_steptime.autorun")):
-            own = [value for value in vars(module).values() if getattr(value, "__module__", None) == name]
-            members = [member for value in own if isinstance(value, type) for member in vars(value).values()]
-            for function in filter(inspect.isfunction, own + members):
+        if name.startswith(("tb_steptime.integrations.torch", "tb_steptime.recording")):
+            defined = [value for value in vars(module).values() if getattr(value, "__module__", None) == name]
+            members = [member for value in defined if isinstance(value, type) for member in vars(value).values()]
+            for function in filter(inspect.isfunction, defined + members):
                 torch._C._dynamo.eval_frame.skip_code(function.__code__)

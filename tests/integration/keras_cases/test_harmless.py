@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from tb_steptime import read
-from tb_steptime.integrations.keras.runner import Runner
+from tb_steptime.integrations.keras.adapter import BackendAdapter
 from tb_steptime.keras import StepTimeCallback
-from tb_steptime.recording.track import Track
+from tb_steptime.recording.stream import Loop
 from tests.integration.keras_cases import kit
 from tests.integration.keras_cases.kit import BACKEND, ON_TF, keras
 
@@ -138,20 +138,20 @@ def test_seeded_random_numbers_go_on_from_an_earlier_fit(callback):
         assert fit([callback]) == fit([])
 
 
-def break_runner(monkeypatch):
-    monkeypatch.setattr(Runner, "replace", lambda *_: {}["an internal that has gone"])
+def break_adapter(monkeypatch):
+    monkeypatch.setattr(BackendAdapter, "replace", lambda *_: {}["an internal that has gone"])
 
 
 def break_before_the_step(monkeypatch):
-    monkeypatch.setattr(Runner, "call", lambda *_: 1 / 0)
+    monkeypatch.setattr(BackendAdapter, "call", lambda *_: 1 / 0)
 
 
 def break_after_the_step(monkeypatch):
-    call = Runner.call
-    monkeypatch.setattr(Runner, "call", lambda *arguments: (call(*arguments), 1 / 0))
+    call = BackendAdapter.call
+    monkeypatch.setattr(BackendAdapter, "call", lambda *arguments: (call(*arguments), 1 / 0))
 
 
-@pytest.mark.parametrize("sabotage", [break_runner, break_before_the_step, break_after_the_step])
+@pytest.mark.parametrize("sabotage", [break_adapter, break_before_the_step, break_after_the_step])
 def test_a_missing_internal_gives_coarser_numbers_and_one_warning(callback, steps, tmp_path, monkeypatch, sabotage):
     expected = kit.make_model().fit(kit.dataset(5), epochs=2, **QUIET).history
     sabotage(monkeypatch)
@@ -164,7 +164,7 @@ def test_a_missing_internal_gives_coarser_numbers_and_one_warning(callback, step
 
 
 def test_a_fault_in_the_bookkeeping_does_not_fail_the_fit(callback, monkeypatch):
-    monkeypatch.setattr(Track, "add", lambda *_: 1 / 0)
+    monkeypatch.setattr(Loop, "end_steps", lambda *_: 1 / 0)
     with pytest.warns(RuntimeWarning, match="Training goes on"):
         assert len(kit.make_model().fit(*kit.arrays(32), epochs=2, callbacks=[callback], **QUIET).epoch) == 2
     assert len(callback.times) == 2

@@ -271,14 +271,12 @@ def test_torch_compile_is_left_whole(callback, steps, monkeypatch):
 
 @pytest.mark.skipif(BACKEND != "torch", reason="a PyTorch feature")
 def test_on_a_simulated_gpu_queued_work_counts_for_the_phase_that_queued_it(callback, steps, monkeypatch):
-    from tb_steptime.integrations.keras import on_torch
     from tests.support.simulated_device import SimulatedDevice
 
-    device = SimulatedDevice()
-    monkeypatch.setattr(on_torch, "accelerator", lambda: device)
+    device = SimulatedDevice().plug_in(monkeypatch)
     monkeypatch.setattr(kit, "_pause", lambda seconds: lambda x: device.launch(seconds) or x)
     kit.make_model(delay=True).fit(*kit.arrays(96), batch_size=8, callbacks=[callback], **QUIET)
     assert_phases(steps(clock="device"), forward=FORWARD, backward=BACKWARD, data=0, optimizer=0)
     assert steps(clock="host")["backward"].median() < BACKWARD / 3
-    assert device.synchronizations == 2  # Before the first step, and at the epoch's end, where Keras waits anyway.
+    assert device.synchronizations == 1  # At the epoch's end, where Keras waits anyway.
     assert np.isclose(steps(clock="device")["total"].sum(), callback.times[0], atol=0.03)

@@ -1,0 +1,39 @@
+"""The frameworks that we know. ``steptime run``, the setting and the naming of stacks all read this one table.
+
+It imports nothing, so that any part of the package may read it.
+"""
+
+from typing import NamedTuple
+
+
+class Integration(NamedTuple):
+    title: str
+    file: str
+    """Our module for it, below ``tb_steptime.integrations``."""
+    modules: tuple[str, ...]
+    """``steptime run`` attaches once the script has imported one of these."""
+    methods: tuple[str, ...] = ()
+    """Methods in those modules that start the framework's own loop. Each call of one goes through the file's
+    ``record_call(script, method, *arguments, **options)``. With none, its ``attach(script)`` is called at once."""
+    helpers: tuple[str, ...] = ()
+    """Further packages that take part in running its loop."""
+
+
+INTEGRATIONS = [
+    Integration("PyTorch", "torch.script_hooks", ("torch",)),
+    Integration(
+        "Lightning", "lightning", ("lightning.pytorch", "pytorch_lightning"), ("Trainer._run",), ("lightning_fabric",)
+    ),
+    Integration("Transformers", "transformers", ("transformers.trainer",), ("Trainer.__init__",), ("accelerate",)),
+    Integration("Keras", "keras.callback", ("keras", "tf_keras"), ("Model.fit", "Model.evaluate", "Model.predict")),
+]
+
+
+def loop_runners() -> list[str]:
+    """The packages that run a training loop for the user."""
+    return [
+        name.partition(".")[0]
+        for integration in INTEGRATIONS
+        for name in (*integration.modules, *integration.helpers)
+        if integration.methods
+    ]

@@ -1,0 +1,64 @@
+"""What the integrations share while ``steptime run`` records a script.
+
+It imports nothing heavy: a script may set ``OMP_NUM_THREADS`` or ``KERAS_BACKEND`` before its own imports.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from tb_steptime import launch
+
+if TYPE_CHECKING:
+    from tb_steptime.recording.numbering import StepNumbers
+
+
+class Script:
+    def __init__(self, log_dir: str, is_main: bool) -> None:
+        self.log_dir = log_dir
+        self.seen: set[str] = set()
+        """The frameworks that it imported, and the kinds of work that it did."""
+        self.closers: list[Callable[[], object]] = []
+        """Called when the script ends."""
+        self._main = os.getpid() if is_main else None
+        self._thread = threading.local()
+
+    @functools.cached_property
+    def numbers(self) -> StepNumbers:
+        """All loops and trainers of the script count on in its run."""
+        from tb_steptime.recording.numbering import StepNumbers
+
+        return StepNumbers()
+
+    @property
+    def is_main(self) -> bool:
+        return os.getpid() == self._main
+
+    @property
+    def is_recorded(self) -> bool:
+        """Of the processes that the script starts, only the ranks of a job are part of its run."""
+        return self.is_main or (launch.place().world_size or 1) > 1
+
+    def needs_callback(self, callbacks: Iterable[Any]) -> bool:
+        """Whether we are to add ours to a framework's call that has these callbacks."""
+        if any(type(callback).__module__.startswith("tb_steptime.") for callback in callbacks):
+            self.seen.add("own log")
+            return False
+        return self.is_recorded and not getattr(self._thread, "is_in_framework", False)
+
+    @contextlib.contextmanager
+    def in_framework(self) -> Iterator[None]:
+        """A framework runs its own loop. Its loaders and models are not a plain loop of the script's."""
+        wrappers = sys.modules.get("tb_steptime.integrations.torch.wrappers")
+        was_inside, self._thread.is_in_framework = getattr(self._thread, "is_in_framework", False), True
+        try:
+            with contextlib.nullcontext() if wrappers is None else wrappers.using(None):
+                yield
+        finally:
+            self._thread.is_in_framework = was_inside

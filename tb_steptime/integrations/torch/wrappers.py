@@ -1,0 +1,197 @@
+"""The functions that stand in for PyTorch's own. Each tells the calling thread's ``Hooks``, and calls the original.
+
+No hook goes on a model: it would be pickled with it, be traced by ``torch.compile``, and turn off fused paths such as
+the transformer layers'. A module's class gets ``_compiled_call_impl`` instead, which ``Module.__call__`` asks for and
+the compiler looks past. Wherever the compiler does trace a wrapper, the wrapper only calls the original.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import threading
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import torch
+from torch.compiler import is_dynamo_compiling
+from torch.optim.optimizer import register_optimizer_step_post_hook, register_optimizer_step_pre_hook
+
+from tb_steptime.integrations.torch.uncompiled import uncompiled
+from tb_steptime.recording import marks, patches
+from tb_steptime.recording.marks import Kind
+
+if TYPE_CHECKING:
+    from tb_steptime.integrations.torch.hooks import Hooks
+
+
+class _Local(threading.local):
+    hooks: Hooks | None = None
+
+
+local = _Local()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: setattr(local, "hooks", None))
+for _method in patches.UNSAVED_METHODS:
+    uncompiled(_method)
+
+_lock = threading.Lock()
+_update_handles: list[Any] = []
+_update_users: list[None] = []
+
+
+@contextlib.contextmanager
+def using(hooks: Hooks | None) -> Iterator[None]:
+    """Make ``hooks`` the calling thread's."""
+    outer = local.hooks
+    if outer is not None:
+        outer.hand_over()
+    local.hooks = hooks
+    try:
+        yield
+    finally:
+        local.hooks = outer
+
+
+def module_call(compiled: Any = None) -> Any:
+    """A value for ``_compiled_call_impl``. ``compiled`` is the one that ``module.compile()`` has made."""
+
+    @uncompiled
+    def call(module: Any, /, *arguments: Any, **options: Any) -> Any:
+        run = module._call_impl if compiled is None else compiled
+        hooks = None if is_dynamo_compiling() else local.hooks
+        if hooks is None or (after := hooks.before_module(module, arguments or options)) is None:
+            return run(*arguments, **options)
+        output = None
+        try:
+            output = run(*arguments, **options)
+        finally:
+            after(output)
+        return output
+
+    return call
+
+
+def backward(original: Any) -> Any:
+    @functools.wraps(original)
+    @uncompiled
+    def run_backward(*arguments: Any, **options: Any) -> Any:
+        hooks = None if is_dynamo_compiling() else local.hooks
+        if hooks is None:
+            return original(*arguments, **options)
+        hooks.before_backward(arguments)
+        try:
+            return original(*arguments, **options)
+        finally:
+            hooks.after_backward()
+
+    return run_backward
+
+
+def call_of(name: str, original: Any) -> Any:
+    """Marks each call of ``original`` under one of the names in ``nesting.CALLS``."""
+    called, returned = marks.code(Kind.CALL, name), marks.code(Kind.RETURN, name)
+
+    @functools.wraps(original)
+    @uncompiled
+    def marked(*arguments: Any, **options: Any) -> Any:
+        hooks = None if is_dynamo_compiling() else local.hooks
+        if hooks is None:
+            return original(*arguments, **options)
+        hooks.mark(called)
+        try:
+            return original(*arguments, **options)
+        finally:
+            hooks.mark(returned)
+
+    return marked
+
+
+def collective(original: Any) -> Any:
+    marked = call_of("communication", original)
+
+    @functools.wraps(original)
+    @uncompiled
+    def communicate(*arguments: Any, **options: Any) -> Any:
+        hooks = None if is_dynamo_compiling() else local.hooks
+        # On a stream of its own, a collective runs beside the computation and holds nothing up.
+        return (original if hooks is None or hooks.is_on_side_stream() else marked)(*arguments, **options)
+
+    return communicate
+
+
+def transfer(original: Any) -> Any:
+    name, marked = original.__name__, call_of("transfer", original)
+
+    @functools.wraps(original)
+    @uncompiled
+    def move(tensor: Any, /, *arguments: Any, **options: Any) -> Any:
+        if is_dynamo_compiling():
+            return original(tensor, *arguments, **options)
+        if type(tensor) is not torch.Tensor and torch.overrides.has_torch_function_unary(tensor):
+            # A subclass is told which method was called, and may know only the original.
+            return torch.overrides.handle_torch_function(original, (tensor,), tensor, *arguments, **options)
+        target = arguments[0] if arguments else options.get("device")
+        target = target.device if isinstance(target, torch.Tensor) else target
+        names_a_device = isinstance(target, int | str | torch.device) and not str(target).startswith("cpu")
+        is_upload = (name != "to" or names_a_device) and tensor.is_cpu
+        return (marked if is_upload else original)(tensor, *arguments, **options)
+
+    return move
+
+
+@contextlib.contextmanager
+def update_hooks() -> Iterator[None]:
+    """One pair for all optimizers and all threads. Wrappers such as Lightning's reach it through the real optimizer."""
+    with _lock:
+        if not _update_users:
+            _update_handles[:] = (
+                register_optimizer_step_pre_hook(_updating),
+                register_optimizer_step_post_hook(_updated),
+            )
+        _update_users.append(None)
+    try:
+        yield
+    finally:
+        with _lock:
+            _update_users.pop()
+            for handle in () if _update_users else _update_handles:
+                handle.remove()
+
+
+@uncompiled
+def _updating(optimizer: Any = None, arguments: Any = None, options: Any = None) -> None:
+    if not is_dynamo_compiling() and (hooks := local.hooks) is not None:
+        hooks.before_update()
+
+
+@uncompiled
+def _updated(optimizer: Any = None, arguments: Any = None, options: Any = None) -> None:
+    if not is_dynamo_compiling() and (hooks := local.hooks) is not None:
+        hooks.after_update()
+
+
+def update(original: Any) -> Any:
+    """For the ``step`` of an optimizer that is no ``torch.optim.Optimizer``, and so runs no hooks."""
+
+    @functools.wraps(original)
+    @uncompiled
+    def step(*arguments: Any, **options: Any) -> Any:
+        _updating()
+        try:
+            return original(*arguments, **options)
+        finally:
+            _updated()
+
+    return step
+
+
+def compile_began(*_: Any) -> None:
+    if (hooks := local.hooks) is not None:
+        hooks.stream.mark(Kind.CALL, "compile")
+
+
+def compile_ended(*_: Any) -> None:
+    if (hooks := local.hooks) is not None:
+        hooks.stream.mark(Kind.RETURN, "compile")

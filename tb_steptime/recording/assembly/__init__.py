@@ -1,0 +1,1 @@
+"""Turns marks into steps, on a background thread."""

@@ -1,0 +1,159 @@
+"""Rules that rename intervals once it is known what followed them.
+
+Each is a pure function from the intervals between two boundaries to the same intervals with other phases. None sees a
+time, so the result holds for both clocks, and for every step that leaves the same marks.
+"""
+
+from collections.abc import Callable, Iterable
+
+from tb_steptime.recording.assembly.nesting import Interval
+from tb_steptime.recording.marks import Kind
+
+Intervals = list[Interval]
+
+
+def loss_is_forward(intervals: Intervals) -> Intervals:
+    """What runs between a model's return and the backward pass is the loss, and so ``forward``.
+
+    With several model calls, that is all from the first one's return. If no model was seen to run, it is all unnamed
+    time since the last backward pass or update. If the user marks ``forward``, the user's block is taken as it is.
+    """
+    result = list(intervals)
+    since, follows_model, user_marks_it = 0, False, False
+    for index, (mark, _, _, edge) in enumerate(intervals):
+        if mark.kind is Kind.ENTER and mark.name == "forward":
+            user_marks_it = True
+        elif mark.kind is Kind.CALL and edge == "backward" and index and not user_marks_it:
+            around = intervals[index - 1].phase
+            if around in ("other", "optimizer"):  # In `optimizer`, it is a closure.
+                _rename(result, range(since, index), around, "forward")
+        elif mark.kind is Kind.RETURN and edge in ("forward", "validation"):
+            since = since if follows_model and edge == "forward" else index
+            follows_model, user_marks_it = edge == "forward", False
+        elif _is_update_or_end_of_backward(intervals[index]):
+            since, follows_model = index, False
+    return result
+
+
+def _is_update_or_end_of_backward(interval: Interval) -> bool:
+    if interval.mark in ((Kind.CALL, "update"), (Kind.RETURN, "update")):
+        return "optimizer" in (interval.edge, interval.phase)
+    return interval.mark == (Kind.RETURN, "backward") and bool(interval.edge)
+
+
+def validation_includes_its_loop(intervals: Intervals) -> Intervals:
+    """Between two validating calls lie the first one's metrics and the wait for the second one's batch."""
+    result = list(intervals)
+    since: int | None = None
+    for index, (mark, _, _, edge) in enumerate(intervals):
+        if mark.kind is Kind.CALL and edge == "validation" and since is not None:
+            _rename(result, range(since, index), intervals[index - 1].phase, "validation")
+        elif mark.kind is Kind.RETURN and edge == "validation":
+            since = index
+        elif mark.kind is Kind.RETURN and (edge in ("forward", "backward") or (edge and mark.name == "update")):
+            since = None
+    return result
+
+
+def traced_phase_is_compile(intervals: Intervals) -> Intervals:
+    """Inside ``tf.function`` or ``jax.jit``, a ``phase()`` block runs only while the function is traced."""
+    result = list(intervals)
+    for index, interval in enumerate(intervals):
+        if interval.mark.kind is Kind.TRACED and index:
+            name = intervals[index - 1].mark.name
+            entered = max((at for at in range(index) if intervals[at].mark == (Kind.ENTER, name)), default=0)
+            _rename(result, range(entered, index - 1), name, "compile")
+    return result
+
+
+def wait_was_something_else(intervals: Intervals) -> Intervals:
+    """A trainer learns only afterwards that no batch was being fetched, as when it computed its metrics."""
+    result = list(intervals)
+    for index, (mark, *_) in enumerate(intervals):
+        if mark.kind is Kind.WAIT_WAS:
+            _rename(result, range(index), "data", mark.name)
+    return result
+
+
+def step_function_is_one_phase(intervals: Intervals) -> Intervals:
+    """Keras' step function is ``compute`` unless both of its passes were seen, and ``compile`` if it compiled."""
+    result = list(intervals)
+    began = 0
+    for index, (mark, *_) in enumerate(intervals):
+        if mark.kind is Kind.WORK:
+            began = index
+        elif mark.kind in (Kind.WORK_DONE, Kind.WORK_WAS):
+            laps = {at: result[at].mark for at in range(began, index) if result[at].mark.kind is Kind.LAP}
+            if mark.kind is Kind.WORK_DONE and {"forward", "backward"} <= {lap.name for lap in laps.values()}:
+                continue
+            for at, lap in laps.items():
+                if lap.name != "data":
+                    result[at] = result[at]._replace(mark=lap._replace(name=mark.name))
+    return result
+
+
+def laps_name_the_time_before_them(intervals: Intervals) -> Intervals:
+    """A phase that the user has named keeps its time. What follows the last lap goes with that lap.
+
+    In a loop, laps that no step number claims are the vain attempt at one more batch. Only callbacks keep their name.
+    """
+    laps = [interval.mark.name for interval in intervals if interval.mark.kind is Kind.LAP]
+    if not laps:
+        return intervals
+    is_vain = bool(intervals[0].mode) and all(interval.mark.kind is not Kind.NUMBER for interval in intervals)
+    is_vain &= intervals[-1].mark.kind is not Kind.EXHAUSTED
+    result, name = [], laps[-1]
+    for interval in reversed(intervals):
+        is_named = interval.phase == "other" and (not is_vain or name == "callbacks")
+        result.append(interval._replace(phase=name) if is_named else interval)
+        if interval.mark.kind is Kind.LAP:
+            name = interval.mark.name
+    return result[::-1]
+
+
+RULES: tuple[tuple[Callable[[Intervals], Intervals], set[Kind]], ...] = (
+    (loss_is_forward, {Kind.CALL}),
+    (validation_includes_its_loop, {Kind.CALL}),
+    (traced_phase_is_compile, {Kind.TRACED}),
+    (wait_was_something_else, {Kind.WAIT_WAS}),
+    (step_function_is_one_phase, {Kind.WORK_DONE, Kind.WORK_WAS}),
+    (laps_name_the_time_before_them, {Kind.LAP}),
+)
+"""In the order in which they apply, each with the marks without which it has nothing to do."""
+
+
+def apply(intervals: Intervals) -> Intervals:
+    kinds = {interval.mark.kind for interval in intervals}
+    for rule, needed in RULES:
+        if kinds & needed:
+            intervals = rule(intervals)
+    return intervals
+
+
+def module_timers(intervals: Intervals) -> list[tuple[str, list[int]]]:
+    """The name of each top-level module's timer, with the intervals that it sums. There is one for each pass."""
+    timers: list[tuple[str, list[int]]] = []
+    this_pass: dict[str, list[int]] = {}
+    running = ""
+    for index, (mark, phase, mode, _) in enumerate(intervals):
+        if mark.kind is Kind.MODULE and (phase, mode) == ("forward", "train"):
+            running = f"forward/{mark.name}"
+        elif mark.kind is Kind.MODULE_GRADIENT and (phase, mode) == ("backward", "train"):
+            running = f"backward/{mark.name}"
+        elif running == f"{_ENDS_OF_PASSES.get(mark.kind)}/{mark.name}":
+            running = ""
+        elif mark.kind is Kind.RETURN and (mark.name == "backward" or intervals[index].edge == "forward"):
+            timers += this_pass.items()
+            running, this_pass = "", {}
+        if running and mark.kind.has_time:
+            this_pass.setdefault(running, []).append(index)
+    return [*timers, *this_pass.items()]
+
+
+_ENDS_OF_PASSES = {Kind.MODULE_DONE: "forward", Kind.MODULE_GRADIENT_DONE: "backward"}
+
+
+def _rename(intervals: Intervals, indexes: Iterable[int], old: str, new: str) -> None:
+    for index in indexes:
+        if intervals[index].phase == old:
+            intervals[index] = intervals[index]._replace(phase=new)

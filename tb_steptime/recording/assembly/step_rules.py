@@ -1,0 +1,147 @@
+"""Where a step ends: gives each segment to a step or to a gap.
+
+A *row* gathers the segments of one step or gap. A loop inside a step has rows of its own, so validation is never
+charged to training. A row becomes a step by getting a number. If its loop closes first, its time goes to what lies
+around the loop.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tb_steptime.model import Flag
+from tb_steptime.recording.assembly.plans import NUMBERED, Plan
+from tb_steptime.recording.marks import Kind
+
+_NO_ROW = -1
+
+
+class OpenRows(NamedTuple):
+    """What one batch of marks leaves for the next. Rows are indexes into ``flags``."""
+
+    flags: tuple[int, ...] = (0,)
+    gathering: tuple[int, ...] = (0,)
+    """The gap, and then the row of each open loop, from the outermost."""
+    latest: tuple[int, ...] = (_NO_ROW,)
+    """For each of those, its loop's last finished step. That is kept in case the loader's end is added to it."""
+    aside: int = _NO_ROW
+    gap_name: str = "start-up"
+
+
+@dataclass
+class Grouping:
+    flags: list[int]
+    """Those of each row. The rows of the batch before come first."""
+    owners: list[int] = field(default_factory=list)
+    """The row of each segment."""
+    merges: list[tuple[int, int]] = field(default_factory=list)
+    """Rows that got no number, each with the row that takes its time."""
+    steps: list[int] = field(default_factory=list)
+    """The rows that are finished steps."""
+    gaps: list[tuple[int, str]] = field(default_factory=list)
+    """The rows that are finished gaps, each with the name for its time outside any phase."""
+    kept: list[int] = field(default_factory=list)
+    """The rows that the next batch goes on with, in the order of their indexes there."""
+
+
+def group(before: OpenRows, plans: Iterable[Plan]) -> tuple[Grouping, OpenRows]:
+    grouper = _Grouper(before)
+    result, gathering, latest = grouper.result, grouper.gathering, grouper.latest
+    flags, add_owner, add_step = result.flags, result.owners.append, result.steps.append
+    row, is_in_loop = grouper.position()
+    for plan in plans:
+        add_owner(row)
+        flags[row] = row_flags = flags[row] | plan.flags
+        if plan.ends_with is _NEXT and row_flags & NUMBERED and is_in_loop:  # Nearly every segment.
+            add_step(row)
+            latest[-1] = row
+            gathering[-1] = row = len(flags)
+            flags.append(0)
+        else:
+            grouper.cross(plan.ends_with)
+            row, is_in_loop = grouper.position()
+    return result, grouper.leave_open()
+
+
+_NEXT = Kind.NEXT
+
+
+class _Grouper:
+    def __init__(self, before: OpenRows) -> None:
+        self.result = Grouping(list(before.flags))
+        self.gathering, self.latest = list(before.gathering), list(before.latest)
+        self._aside, self._gap_name = before.aside, before.gap_name
+        self._rows_before = len(before.flags)
+
+    def position(self) -> tuple[int, bool]:
+        """The row that the next segment goes to, and whether that is a loop's."""
+        if self._aside != _NO_ROW:
+            return self._aside, False
+        return self.gathering[-1], len(self.gathering) > 1
+
+    def cross(self, boundary: Kind) -> None:
+        """Ctrl-C can cost a boundary its partner, so one that makes no sense here is passed over."""
+        if not boundary.is_boundary:
+            return
+        self._end_aside()
+        is_in_loop = len(self.gathering) > 1
+        if boundary is Kind.ASIDE:
+            self._aside = self._new_row()
+        elif boundary is Kind.OPEN:
+            if not is_in_loop:
+                self._end_gap("between loops")
+            self.gathering.append(self._new_row())
+            self.latest.append(_NO_ROW)
+        elif boundary in (Kind.NEXT, Kind.REST) and is_in_loop and self._is_step(self.gathering[-1]):
+            self.result.steps.append(self.gathering[-1])
+            self.latest[-1], self.gathering[-1] = self.gathering[-1], self._new_row()
+        elif boundary in (Kind.CLOSE, Kind.EXHAUSTED) and is_in_loop:
+            self._close(boundary is Kind.EXHAUSTED)
+        elif boundary is Kind.GAP and not is_in_loop:
+            self._end_gap(self._gap_name)
+        elif boundary is Kind.END and self._gap_name != "start-up":
+            while len(self.gathering) > 1:
+                self._close(False)
+            self._gap_name = "after the last step"
+            self._end_gap(self._gap_name)
+
+    def leave_open(self) -> OpenRows:
+        kept = self.result.kept = [row for row in (*self.gathering, *self.latest, self._aside) if row != _NO_ROW]
+        index = {row: at for at, row in enumerate(kept)} | {_NO_ROW: _NO_ROW}
+        return OpenRows(
+            tuple(self.result.flags[row] for row in kept),
+            tuple(index[row] for row in self.gathering),
+            tuple(index[row] for row in self.latest),
+            index[self._aside],
+            self._gap_name,
+        )
+
+    def _close(self, is_exhausted: bool) -> None:
+        result, row, latest = self.result, self.gathering.pop(), self.latest.pop()
+        if self._is_step(row):
+            result.steps.append(row)
+        elif is_exhausted and latest != _NO_ROW:
+            result.merges.append((row, latest))
+            if latest < self._rows_before and latest not in result.steps:  # An earlier batch has stored it.
+                result.flags[latest] |= Flag.AMENDS.value
+                result.steps.append(latest)
+        else:
+            result.merges.append((row, self.gathering[-1]))
+
+    def _end_aside(self) -> None:
+        row, self._aside = self._aside, _NO_ROW
+        if row != _NO_ROW and self._is_step(row):
+            self.result.steps.append(row)
+        elif row != _NO_ROW:
+            self.result.gaps.append((row, self._gap_name))
+
+    def _end_gap(self, next_name: str) -> None:
+        self.result.gaps.append((self.gathering[0], self._gap_name))
+        self.gathering[0], self._gap_name = self._new_row(), next_name
+
+    def _is_step(self, row: int) -> bool:
+        return bool(self.result.flags[row] & NUMBERED)
+
+    def _new_row(self) -> int:
+        self.result.flags.append(0)
+        return len(self.result.flags) - 1

@@ -1,0 +1,126 @@
+"""The background thread that runs each stream's assembler, and hands the steps to the flusher."""
+
+from __future__ import annotations
+
+import queue
+import threading
+import time
+from typing import TYPE_CHECKING
+
+from tb_steptime.recording.assembly.assembler import Assembler
+from tb_steptime.recording.assembly.loop_inference import LoopInference
+from tb_steptime.recording.assembly.timed_marks import Intake
+from tb_steptime.recording.flusher import Flusher, Request
+from tb_steptime.recording.guard import Guard
+
+if TYPE_CHECKING:
+    from tb_steptime.recording.stream import Stream
+
+FLUSH_SECONDS = 2.0
+REMOTE_FLUSH_SECONDS = 5.0
+SLICE_MARKS = 8192
+"""So many marks are assembled at a time. It takes about a millisecond."""
+_WORK_SECONDS, _REST_SECONDS = 0.001, 0.004
+"""The assembler holds the GIL. It rests after so much work, so that no one step pays for two seconds of steps."""
+_BEHIND_MARKS = 1 << 15
+
+
+class AssemblyThread:
+    def __init__(self, flusher: Flusher) -> None:
+        self._flusher = flusher
+        self._followed: list[_Followed] = []
+        self._requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._may_rest = False
+        self._rested_at = 0.0
+
+    def start(self) -> None:
+        if self._thread is None and self._flusher.thread is not None:
+            self._thread = threading.Thread(target=self._serve, name="tb_steptime assembler", daemon=True)
+            self._thread.start()
+
+    def follow(self, stream: Stream, inference: LoopInference | None) -> None:
+        """Assemble this stream of the calling thread from now on."""
+        self._followed.append(_Followed(stream, inference, Assembler(self._rest), self._flusher))
+
+    def wake(self) -> None:
+        if self._requests.empty():
+            self._requests.put(None)
+
+    def flush(self, *, wait: bool = True, is_last: bool = False) -> None:
+        """Have all finished steps assembled and written."""
+        if self._thread is None or self._flusher.is_copy:
+            return
+        self._requests.put(request := Request(is_last))
+        # The garbage collector may close a forgotten writer from one of the background threads.
+        if wait and threading.current_thread() not in (self._thread, self._flusher.thread):
+            self._flusher.wait_for(request)
+
+    def catch_up(self) -> None:
+        if self._thread is not None and not self._flusher.is_copy and not self._flusher.closed:
+            self._requests.put(request := Request(needs_disk=False))
+            self._flusher.wait_for(request)
+
+    def _serve(self) -> None:
+        interval = REMOTE_FLUSH_SECONDS if self._flusher.is_remote else FLUSH_SECONDS
+        while True:
+            try:
+                request, self._may_rest = self._requests.get(timeout=interval), False
+            except queue.Empty:
+                request, self._may_rest = None, True
+            self._rested_at = time.perf_counter()
+            for followed in self._followed[:]:
+                is_over = followed.is_over()
+                self._assemble(followed)
+                if is_over:
+                    self._followed.remove(followed)
+            if request is not None and not request.needs_disk:
+                request.done.release()
+                request = None
+            self._flusher.submit(request)
+            if request is not None and request.is_last:
+                return
+
+    def _assemble(self, followed: _Followed) -> None:
+        """Only the marks that are there now: a fast loop would otherwise keep this going for ever."""
+        left = len(followed.stream.buffer) // 2
+        self._may_rest &= left < _BEHIND_MARKS * 4
+        # Behind a loop of pure Python, each of NumPy's calls waits for the GIL. Larger slices need fewer of them.
+        most = max(SLICE_MARKS, left // 8) if not self._may_rest else SLICE_MARKS
+        while left > 0 and followed.assemble(most):
+            left -= most
+            self._rest()
+
+    def _rest(self) -> None:
+        if self._may_rest and self._requests.empty() and time.perf_counter() - self._rested_at > _WORK_SECONDS:
+            time.sleep(_REST_SECONDS)
+            self._rested_at = time.perf_counter()
+
+
+class _Followed:
+    """A stream, with the stages that its marks go through."""
+
+    def __init__(self, stream: Stream, inference: LoopInference | None, assembler: Assembler, flusher: Flusher) -> None:
+        self.stream = stream
+        self._intake = Intake(stream.buffer, stream.device_times)
+        self._inference, self._assembler, self._flusher = inference, assembler, flusher
+        self._thread = threading.current_thread()
+        self._guard = Guard(flusher.warn_with_caveat, "The rest of the run is not recorded", stream.mute)
+
+    def is_over(self) -> bool:
+        """Whether no more marks can come."""
+        return self.stream.is_finished or self._guard.has_failed or not self._thread.is_alive()
+
+    def assemble(self, most: int) -> bool:
+        """False if no mark was ready."""
+        return not self._guard.has_failed and bool(self._guard(self._assemble, most))
+
+    def _assemble(self, most: int) -> bool:
+        taken = self._intake.take(most)
+        if not len(taken.codes):
+            return False
+        steps, spans = self._assembler.feed(taken if self._inference is None else self._inference.feed(taken))
+        self._flusher.add_steps(steps)
+        for span in spans:
+            self._flusher.add_span(*span)
+        return True

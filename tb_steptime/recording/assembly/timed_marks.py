@@ -1,0 +1,94 @@
+"""Takes marks out of a stream's buffer as arrays, with a second column of times for the device clock."""
+
+import math
+import struct
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tb_steptime.model import Floats
+from tb_steptime.recording import marks
+from tb_steptime.recording.marks import Kind
+
+Codes = NDArray[np.intc]
+
+
+class TimedMarks(NamedTuple):
+    codes: Codes
+    values: Floats
+    """The host's time, or a note's amount."""
+    device: Floats
+    """When the device reached the mark. NaN for notes, before the device clock began, and where it is lost."""
+
+    def part(self, start: int, end: int | None = None) -> "TimedMarks":
+        return TimedMarks(self.codes[start:end], self.values[start:end], self.device[start:end])
+
+    def followed_by(self, later: "TimedMarks") -> "TimedMarks":
+        return TimedMarks(
+            *(np.concatenate(pair) for pair in zip(self, later, strict=True))  # type: ignore[arg-type]
+        )
+
+
+EMPTY = TimedMarks(np.empty(0, np.intc), np.empty(0), np.empty(0))
+_kinds = np.empty(0, np.int8)
+
+
+def kinds_of(codes: Codes) -> NDArray[np.int8]:
+    global _kinds
+    kinds = _kinds
+    if len(kinds) < len(marks.BY_CODE):
+        kinds = _kinds = np.array([mark.kind for mark in marks.BY_CODE], np.int8)
+    return kinds.take(codes)
+
+
+def have_times(codes: Codes) -> NDArray[np.bool_]:
+    return kinds_of(codes) < Kind.NUMBER.value
+
+
+class Intake:
+    """A mark is handed on once the device's time for it is known, and no mark overtakes another."""
+
+    def __init__(self, buffer: list[float], device_times: dict[float, float]) -> None:
+        self._buffer, self._device_times = buffer, device_times
+        self._device_began = False
+        self._device_time = -math.inf
+
+    def take(self, most: int) -> TimedMarks:
+        """Remove up to ``most`` marks, while the training thread may be appending."""
+        numbers = self._buffer[: 2 * most]
+        pairs = np.frombuffer(struct.Struct(f"{len(numbers)}d").pack(*numbers))
+        codes, values = pairs[0::2].astype(np.intc), pairs[1::2]
+        stamps = np.flatnonzero(codes == marks.STAMP)
+        if len(stamps) or self._device_began:
+            taken, count = self._with_device(codes, values, stamps)
+        else:
+            taken, count = TimedMarks(codes, values, np.full(len(codes), np.nan)), len(codes)
+        del self._buffer[: 2 * count]
+        return taken
+
+    def _with_device(self, codes: Codes, values: Floats, stamps: NDArray[np.intp]) -> tuple[TimedMarks, int]:
+        """The marks without their stamps, and how many entries of the buffer those were.
+
+        The device reaches a mark at its stamp's time, or with no stamp when the host does. It never goes back.
+        """
+        timed = np.flatnonzero(have_times(codes))
+        stamped = np.searchsorted(timed, stamps)
+        count, times = len(codes), []
+        for at, number, target in zip(stamps.tolist(), values[stamps].tolist(), stamped.tolist(), strict=True):
+            if target == len(timed) or number not in self._device_times:
+                count = at
+                break
+            times.append(self._device_times.pop(number))
+        timed, stamped = timed[timed < count], stamped[: len(times)]
+        reached = values[timed]
+        reached[stamped] = times
+        if not self._device_began:
+            reached[: stamped[0] if times else len(reached)] = np.nan
+            self._device_began = bool(times)
+        latest = np.fmax.accumulate(np.append(self._device_time, reached))
+        self._device_time = latest[-1]
+        device = np.full(count, np.nan)
+        device[timed] = np.where(np.isnan(reached), np.nan, latest[1:])
+        kept = codes[:count] != marks.STAMP
+        return TimedMarks(codes[:count][kept], values[:count][kept], device[kept]), count

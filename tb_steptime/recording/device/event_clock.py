@@ -1,0 +1,90 @@
+"""The device clock on PyTorch's accelerators: an event behind each mark, read once the device has got there.
+
+The training thread reads the events itself, and only those that are done. So it never waits, and no other thread asks
+about an event during a graph capture, which would abort the capture.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+from tb_steptime.recording.device.accelerator import Accelerator
+from tb_steptime.recording.guard import Guard
+from tb_steptime.recording.marks import STAMP
+
+if TYPE_CHECKING:
+    from tb_steptime.recording.stream import Marks, Stream
+
+_MAX_QUEUED = 50_000
+
+
+class EventClock:
+    """Events give only the time between two of them, so this clock's readings count on from its first mark.
+
+    Each event is measured from the one before: ``elapsed_time`` is a float32, too coarse for a whole run.
+    """
+
+    def __init__(self, device: Accelerator, stream: Stream) -> None:
+        self.device = device
+        self._append, self._times = stream.buffer.extend, stream.device_times
+        self._guard = Guard(stream.session.flusher.warn_with_caveat, "The device clock stopped before the run ended")
+        self._numbers = itertools.count()
+        self._queued: deque[tuple[int, Any, float]] = deque()
+        """The number of each stamp, its event or None, and the host's time."""
+        self._pool: list[Any] = []
+        self._reached: Any = None
+        self._reached_at = -math.inf
+
+    def add(self, pairs: Marks) -> None:
+        number = next(self._numbers)
+        self._queued.append((number, None if self._guard.has_failed else self._guard(self._record), pairs[1]))
+        self._append((STAMP, number, *pairs))
+        if len(self._queued) > _MAX_QUEUED:
+            self.collect()
+
+    def collect(self, wait: bool = False) -> None:
+        if not self._guard.has_failed:
+            self._guard(self._read_events, wait)
+        while self._guard.has_failed and self._queued:
+            self._times[self._queued.popleft()[0]] = math.nan
+
+    def is_on_side_stream(self) -> bool:
+        return not self._guard.has_failed and bool(self._guard(self.device.is_on_side_stream))
+
+    def _record(self) -> Any:
+        if self.device.is_capturing():
+            return None
+        event = self._pool.pop() if self._pool else self.device.new_event()
+        self.device.record(event)
+        return event
+
+    def _read_events(self, wait: bool) -> None:
+        queued = self._queued
+        is_capturing = self.device.is_capturing()
+        while queued and not is_capturing:
+            number, event, host_time = queued[0]
+            if event is not None and not event.query():
+                if not wait:
+                    break
+                self.device.wait_for(event)
+            self._times[number] = self._time_of(event, host_time)
+            queued.popleft()
+        if len(queued) > _MAX_QUEUED:
+            raise RuntimeError(f"the device is more than {_MAX_QUEUED:,} marks behind")
+
+    def _time_of(self, event: Any, host_time: float) -> float:
+        before = self._reached
+        if event is None:
+            self._reached = None
+            return math.nan
+        if before is None:
+            self._reached, self._reached_at = event, max(self._reached_at, host_time)
+        elif (seconds := self.device.seconds(before, event)) >= 0:
+            self._reached, self._reached_at = event, self._reached_at + seconds
+            self._pool.append(before)
+        else:  # An event on another stream was done before an earlier one. So the work before it cost nothing.
+            self._pool.append(event)
+        return self._reached_at

@@ -1,0 +1,240 @@
+"""Stores finished steps, and all else that a run has, from a background thread.
+
+Only this thread touches the disk. So a disk that hangs holds up neither training nor the assembler: steps wait here,
+up to a bound, and later ones are dropped whole and counted.
+"""
+
+import functools
+import math
+import queue
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tb_steptime.model import SPAN_COLUMNS, Flag, Frame, Profile, Stack, Table, concat, counted, flagged, height, take
+from tb_steptime.recording import clock
+from tb_steptime.recording.guard import Guard, WarnOnce
+from tb_steptime.recording.samplers.memory import MemorySampler
+from tb_steptime.storage import remote
+from tb_steptime.storage.run_log import RunLog
+
+MAX_WAITING_ROWS = 250_000
+"""Only a disk that hangs lets this many steps, or this many intervals, wait."""
+PATIENCE_SECONDS = 30.0
+"""How long ``flush`` and ``close`` wait for a disk that hangs."""
+REMOTE_PATIENCE_SECONDS = 15.0
+_CROWDED_SPANS = 4096
+_YIELD_EVERY = 16
+
+T = TypeVar("T")
+
+
+@dataclass
+class Request:
+    """Asks for all that has been recorded so far to be written."""
+
+    is_last: bool = False
+    needs_disk: bool = True
+    """If not, it is done once the marks are assembled."""
+    done: threading.Lock = field(default_factory=threading.Lock)
+    """Released once it is. A plain lock, unlike an ``Event``, is safe in a signal handler."""
+
+    def __post_init__(self) -> None:
+        self.done.acquire()
+
+
+class Flusher:
+    """Other threads share only lists and a queue with its thread, and take no lock."""
+
+    def __init__(self, run_dir: str | None, rank: int) -> None:
+        self.warn = WarnOnce()
+        self.closed = False
+        self.is_copy = run_dir is None
+        """It belongs to a forked or unpickled writer, and stores nothing."""
+        self.is_remote = run_dir is not None and remote.is_url(run_dir)
+        self.rank = rank
+        self.memory = MemorySampler()
+        self.thread: threading.Thread | None = None
+        self._run_dir = run_dir
+        self._guard = Guard(self.warn, "Some of the run could not be stored")
+        self._has_steps = False
+        self._steps: list[Table] = []
+        self._steps_added = self._steps_taken = 0
+        self._spans: list[tuple[str, str, float, float, float]] = []
+        self._tasks: list[Callable[[RunLog], None]] = []
+        self._dropped = {"steps": 0, "gap": 0, "timer": 0, "pause": 0}
+        self._reported = dict(self._dropped)
+        self._time_of_day = time.time() - clock.now()  # Read once: the system clock may jump.
+        self._requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+
+    def start(self) -> None:
+        """Open the log, unless that is done. What is added before waits."""
+        if self._run_dir is not None and self.thread is None and not self.is_copy:
+            self._log = RunLog(self._run_dir, self.rank)
+            if not self.is_remote:
+                self._guard(self._on_disk, self._log.open)
+            self.thread = threading.Thread(target=self._serve, name="tb_steptime flusher", daemon=True)
+            self.thread.start()
+
+    def add_steps(self, steps: Table) -> None:
+        """Take steps from the assembler. Their ``start`` is on the recording clock, and they have no rank yet."""
+        room = MAX_WAITING_ROWS - (self._steps_added - self._steps_taken)
+        if height(steps) > room:
+            self._drop("steps", _new_steps(take(steps, slice(room, None))))
+            steps = take(steps, slice(room))
+        if height(steps):
+            self._steps_added += height(steps)
+            self._steps.append(steps)
+
+    def add_span(self, kind: str, name: str, start: float, seconds: float, epoch: float = math.nan) -> None:
+        """Store a ``gap``, a ``pause`` or the interval of a ``timer``."""
+        count = len(self._spans)
+        if self.is_copy:
+            self.warn_of_copy()
+        elif count >= MAX_WAITING_ROWS:
+            self._drop(kind, 1)
+        else:
+            self._spans.append((kind, name, start, seconds, epoch))
+            if count >= _CROWDED_SPANS and count % _YIELD_EVERY == 0:
+                self.submit(None)
+                time.sleep(0)  # A loop of pure Python starves the background thread; let it have the GIL.
+
+    def add_scalars(self, step: int, values: Mapping[str, float]) -> None:
+        self._later(lambda log: log.add_scalars(step, values))
+
+    def add_profile(self, profile: Profile, steps: Table | None = None) -> None:
+        """``steps`` are given if they come from the trace too."""
+        if steps is not None:
+            self._later(lambda log: log.add_steps(steps | {"rank": np.full(height(steps), float(self.rank))}))
+        self._later(lambda log: log.add_profile(profile))
+
+    def add_stack(self, mode: str, began: float, hits: int, samples: int, frames: tuple[Frame, ...]) -> None:
+        stack = Stack(mode, self.rank, began + self._time_of_day, hits, samples, frames)
+        self._later(lambda log: log.add_stack(stack))
+
+    def state(self, **facts: Any) -> None:
+        self._later(lambda log: log.state(**facts))
+
+    def set_setting(self, values: Mapping[str, Any]) -> None:
+        self._later(lambda log: log.describe("setting", values))
+
+    def describe(self, section: str, key: str, value: Any) -> None:
+        self._later(lambda log: log.describe(section, {key: value}))
+
+    def caveat(self, kind: str, message: str) -> None:
+        """Store a limit of this run's numbers, for the views to show."""
+        self.describe("caveats", kind, message)
+
+    def warn_with_caveat(self, kind: str, message: str) -> None:
+        self.warn(kind, message)
+        self.caveat(kind, message)
+
+    def warn_of_copy(self) -> None:
+        self.warn(
+            "copy",
+            "a writer records only in the process that made it, so the times taken in this one are not "
+            "stored. If this process trains, make the writer here.",
+        )
+
+    def submit(self, request: Request | None) -> None:
+        """Wake the thread. With None, nobody waits for it."""
+        if request is not None or self._requests.empty():
+            self._requests.put(request)
+
+    def wait_for(self, request: Request) -> None:
+        """Return once the data has gone to the operating system or the store, or after the patience has run out."""
+        patience = REMOTE_PATIENCE_SECONDS if self.is_remote else PATIENCE_SECONDS
+        if not request.done.acquire(timeout=patience):
+            self.warn("disk", f"{self._run_dir} has not answered for {patience:g} s; going on without it.")
+        if request.is_last and self.is_remote:
+            lost = self._log.unwritten_steps + sum(map(_new_steps, self._steps[:]))
+            if lost := lost + self._dropped["steps"] - self._reported["steps"]:
+                message = f"{counted(lost, 'step')} did not reach {self._run_dir} before the writer was closed."
+                self.warn("lost", message)
+
+    def _later(self, task: Callable[[RunLog], None]) -> None:
+        if not self.is_copy:
+            self._tasks.append(task)
+
+    def _drop(self, kind: str, rows: int) -> None:
+        self._dropped[kind] += rows
+        self.warn("disk", f"{self._run_dir} is not taking data, so some is dropped. Training goes on.")
+
+    def _serve(self) -> None:
+        while True:
+            request = self._requests.get()
+            is_last = request is not None and request.is_last
+            self._guard(self._encode)
+            self._guard(self._sample_memory, is_last)
+            if is_last:
+                self._guard(self._log.finish_scalars)
+            self._guard(self._on_disk, self._log.write)
+            if is_last:
+                self._guard(self._log.close)
+            if request is not None:
+                request.done.release()
+            if is_last:
+                return
+
+    def _on_disk(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except OSError as error:
+            self._log.trim_backlog()
+            self.warn(
+                "disk",
+                f"cannot write to {self._run_dir}: {error.strerror or error}. Training goes on. Recent steps "
+                "are kept in memory and written if the disk recovers.",
+            )
+
+    def _sample_memory(self, is_last: bool) -> None:
+        # Only while steps come in, so that an idle writer leaves its files alone.
+        if self._has_steps and (sample := self.memory.sample(clock.now() + self._time_of_day, self.rank, is_last)):
+            self._log.add_memory(sample)
+            self._has_steps = False
+
+    def _encode(self) -> None:
+        self._log.rank = self.rank
+        for task in _drain(self._tasks):
+            self._guard(task, self._log)
+        if tables := _drain(self._steps):
+            self._has_steps = True
+            steps = concat(tables)
+            self._steps_taken += height(steps)
+            count_as_lost = functools.partial(self._log.count_dropped, "steps", height(steps))
+            Guard(self.warn, "Some steps could not be stored", count_as_lost)(self._encode_steps, steps)
+        groups: dict[tuple[str, str], list[tuple[float, ...]]] = {}
+        for kind, name, start, seconds, epoch in _drain(self._spans):
+            groups.setdefault((kind, name), []).append((start + self._time_of_day, seconds, epoch, self.rank))
+        for (kind, name), spans in groups.items():
+            self._log.add_spans(kind, name, dict(zip(SPAN_COLUMNS, np.array(spans).T, strict=True)))
+        for kind, count in self._dropped.items():
+            self._log.count_dropped(kind, count - self._reported[kind])
+            self._reported[kind] = count
+
+    def _encode_steps(self, steps: Table) -> None:
+        steps = _without_amended(steps)
+        steps["start"] = steps["start"] + self._time_of_day
+        steps["rank"] = np.full(height(steps), float(self.rank))
+        self._log.add_steps(steps)
+
+
+def _drain(items: list[T]) -> list[T]:
+    """Take what is there, while another thread may be appending."""
+    taken = items[:]
+    del items[: len(taken)]
+    return taken
+
+
+def _new_steps(steps: Table) -> int:
+    return height(steps) - int(flagged(steps, Flag.AMENDS).sum())
+
+
+def _without_amended(steps: Table) -> Table:
+    """Drop each row that the next one corrects. The reader does the same across chunks."""
+    amended = flagged(steps, Flag.AMENDS)[1:] & (np.diff(steps["step"]) == 0) & (np.diff(steps["mode"]) == 0)
+    return take(steps, np.append(~amended, True)) if amended.any() else steps

@@ -1,0 +1,140 @@
+"""Marks: all that the training thread records.
+
+A mark is a pair of numbers, ``(code, value)``. The code says what happened, such as "entered the phase forward". The
+value is the time, or for a *note* an amount, such as a step's number or its tokens. One pass of a ``steps()`` loop
+with one phase leaves::
+
+    NEXT data  10.000    the last step ends, and this one waits for its batch
+    READY      10.008    the batch is here
+    NUMBER train   41    a note: this is training step 41
+    ENTER forward  10.009
+    LEAVE forward  10.040
+
+Marks only say what happened. The rules in ``assembly`` decide what it means.
+"""
+
+import enum
+import threading
+from typing import NamedTuple
+
+from tb_steptime.model import MODES, Flag
+
+
+class Kind(enum.IntEnum):
+    # Boundaries: the time after them may belong to another step or gap.
+    OPEN = enum.auto()
+    """A loop begins. The name is its mode."""
+    NEXT = enum.auto()
+    """A step ends. The name is the phase in which the next one begins."""
+    REST = enum.auto()
+    """A ``step()`` block ends. The phases around the block apply until the next block."""
+    CLOSE = enum.auto()
+    """The innermost loop ends."""
+    EXHAUSTED = enum.auto()
+    """The innermost loop ends, and the time since its last step is part of that step."""
+    ASIDE = enum.auto()
+    """The time until ``BACK`` is no part of the step under way. The name is its phase."""
+    BACK = enum.auto()
+    GAP = enum.auto()
+    """Outside any loop: a gap ends, and another begins."""
+    END = enum.auto()
+    """The recording ends."""
+
+    # Other marks with a time.
+    START = enum.auto()
+    """The recording begins."""
+    WAIT = enum.auto()
+    """The loop begins to wait for a batch."""
+    READY = enum.auto()
+    """The wait is over."""
+    ENTER = enum.auto()
+    """A phase begins that the user or a trainer has named."""
+    LEAVE = enum.auto()
+    CALL = enum.auto()
+    """A hook saw a call into the framework. Its phase depends on where it was made: see ``phase_rules.CALLS``."""
+    RETURN = enum.auto()
+    GRADIENTS_DONE = enum.auto()
+    """A backward pass has its last gradient, and now waits for the other ranks."""
+    LAP = enum.auto()
+    """The time since the lap before was this phase. Keras' phases are known only once they are over."""
+    MODULE = enum.auto()
+    """A top-level module's forward pass begins."""
+    MODULE_DONE = enum.auto()
+    MODULE_GRADIENT = enum.auto()
+    """A top-level module's backward pass begins."""
+    MODULE_GRADIENT_DONE = enum.auto()
+    SCRIPT = enum.auto()
+    """What an unchanged script did with a loader. ``loop_inference`` turns these into boundaries."""
+
+    # Notes: their value is an amount.
+    NUMBER = enum.auto()
+    """The time since the last boundary is a step with this number. The name is its mode."""
+    MEASURE = enum.auto()
+    """An amount for the step's column of this name."""
+    FLAG = enum.auto()
+    """A fact about the step. The name is that of a ``Flag``."""
+    TRACED = enum.auto()
+    """The phase that was just left ran under ``tf.function`` or ``jax.jit``, so its time was tracing."""
+    WAIT_WAS = enum.auto()
+    """What looked like a wait for a batch was this phase."""
+    WORK = enum.auto()
+    """Keras' step function begins."""
+    WORK_DONE = enum.auto()
+    """Keras' step function has returned. Unless laps show both of its passes, it was this phase."""
+    WORK_WAS = enum.auto()
+    """All of the step function but its wait for data was this phase."""
+    SCRIPT_FACT = enum.auto()
+    """A number for the next ``SCRIPT`` or ``CALL`` mark, such as which loader it is about."""
+    STAMP = enum.auto()
+    """The device clock will report under this number when the device reached the next mark."""
+
+    @property
+    def is_boundary(self) -> bool:
+        return self <= Kind.END
+
+    @property
+    def has_time(self) -> bool:
+        return self < Kind.NUMBER
+
+
+class Mark(NamedTuple):
+    kind: Kind
+    name: str = ""
+
+
+BY_CODE: list[Mark] = []
+"""What each code stands for. Codes last as long as the process, and are never stored."""
+_codes: dict[Mark, int] = {}
+_lock = threading.RLock()  # A signal handler may need a new code while this thread makes one.
+
+
+def code(kind: Kind, name: str = "") -> int:
+    mark = Mark(kind, name)
+    if mark not in _codes:
+        with _lock:
+            BY_CODE.append(mark)
+            _codes.setdefault(mark, BY_CODE.index(mark))
+    return _codes[mark]
+
+
+def flag(which: Flag) -> tuple[int, float]:
+    """The note that sets a flag."""
+    return code(Kind.FLAG, str(which.name)), 0.0
+
+
+OPEN = [code(Kind.OPEN, mode) for mode in MODES]
+NUMBER = [code(Kind.NUMBER, mode) for mode in MODES]
+NEXT, NEXT_WAITING, REST = code(Kind.NEXT, "other"), code(Kind.NEXT, "data"), code(Kind.REST)
+CLOSE, EXHAUSTED, BACK, GAP, END = map(code, (Kind.CLOSE, Kind.EXHAUSTED, Kind.BACK, Kind.GAP, Kind.END))
+START, WAIT, READY, STAMP = map(code, (Kind.START, Kind.WAIT, Kind.READY, Kind.STAMP))
+EPOCH, SAMPLES = code(Kind.MEASURE, "epoch"), code(Kind.MEASURE, "samples")
+REPEATS = code(Kind.MEASURE, "repeats")
+"""How many steps ran as one. Each gets an equal part of the time."""
+
+MODEL, MODEL_NO_GRAD, MODEL_VALIDATING = "model", "model without gradients", "model validating"
+"""The names of a model's ``CALL``. The last is a model that has trained, now in ``eval()`` and without gradients."""
+
+
+def returned_as(call: str) -> str:
+    """The name of the ``RETURN`` that ends a ``CALL``."""
+    return MODEL if call in (MODEL_NO_GRAD, MODEL_VALIDATING) else call

@@ -1,0 +1,1 @@
+"""Traces chosen steps with the framework's own profiler."""

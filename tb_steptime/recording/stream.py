@@ -1,0 +1,291 @@
+"""The interface through which every loop, hook and callback records: one thread's stream of marks.
+
+::
+
+    loop = stream.begin_loop(TRAIN)
+    loop.fetch()                 # a step ends, and the next waits for its batch
+    loop.begin_step(samples=32)  # the batch is here
+    stream.enter("forward")
+    stream.leave("forward")
+    stream.measure("count:tokens", 4096)
+    loop.close()
+
+Each call reads the clock and extends a list. It takes no lock, so it is safe in a signal handler, in ``__del__`` and
+after a fork. The stream keeps only the state that cannot wait for the assembler: which loops are open, because misuse
+must raise at once, and the step's number, because a profiler must start before its step does.
+"""
+
+from __future__ import annotations
+
+import collections
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
+
+from tb_steptime.model import CPU_PROBE, MODES, Flag
+from tb_steptime.recording import clock, cpu_probe, current, marks
+from tb_steptime.recording.marks import NEXT_WAITING, READY, SAMPLES, Kind
+
+if TYPE_CHECKING:
+    from tb_steptime.recording.phase import Phase
+    from tb_steptime.recording.samplers.stalls import Progress
+    from tb_steptime.recording.session import Session
+
+TRAIN, EVAL, PREDICT = range(len(MODES))
+Marks = tuple[float, ...]
+"""One or more pairs of a code and a value. They are appended as one, so that Ctrl-C cannot tear them apart."""
+
+CROWDED = 1 << 16
+"""A buffer of this many numbers wakes the assembler early."""
+_YIELD_EVERY = 512
+_DISCARD: Callable[[Marks], None] = collections.deque[float](maxlen=0).extend
+_CPU_PROBE = marks.code(Kind.MEASURE, CPU_PROBE)
+_FIRST, _PARTIAL = marks.flag(Flag.FIRST), marks.flag(Flag.PARTIAL)
+
+
+class DeviceClock(Protocol):
+    """Finds out when a device reached a mark, and reports that in the stream's ``device_times``."""
+
+    def add(self, pairs: Marks) -> None:
+        """Append marks, of which the first has a time."""
+
+    def collect(self, wait: bool = False) -> None:
+        """Report the marks that the device has reached. With ``wait``, let it reach all of them."""
+
+
+class Stream:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.buffer: list[float] = []
+        """Codes and values in turns. Plain numbers give the garbage collector nothing to look at."""
+        self.add: Callable[[Marks], None] = self.buffer.extend
+        """Appends marks, of which the first has a time. Hooks that run in every step call it with ready-made codes."""
+        self.note: Callable[[Marks], None] = self.buffer.extend
+        """Appends notes."""
+        self.device: DeviceClock | None = None
+        self.device_times: dict[float, float] = {}
+        """By the number of a ``STAMP``. NaN if the time is lost."""
+        self.loops: list[Loop] = []
+        self.top: Loop | None = None
+        self.phases: dict[str, Phase] = {}
+        self.has_stepped = self.is_muted = self.is_finished = False
+        self.infers_loops = False
+        """Its loops are not opened here, but found by the assembler."""
+        self.last_lap = clock.now()
+        self.probe_due = -math.inf
+        self.limit = CROWDED
+        """A boundary calls ``attend`` if the buffer is longer than this."""
+        self._loose_counts: dict[int, float] = {}
+        self.add((marks.START, self.last_lap))
+
+    def begin_loop(
+        self, mode: int, epoch: float = math.nan, *, is_block: bool = False, is_new_pass: bool = True, at: float = 0.0
+    ) -> Loop:
+        """Open a loop, which pauses the step around it. Time that ends up in no step of it goes back to that step."""
+        self._make_way(mode, is_block)
+        loop = Loop(self, mode, epoch, is_block, at or clock.now())
+        self.add((marks.OPEN[mode], loop.began, *(_FIRST if is_new_pass else ()), *self.take_loose_counts()))
+        self.loops.append(loop)
+        self.top, self.has_stepped = loop, True
+        current.activate(self)
+        return loop
+
+    def enter(self, phase: str) -> None:
+        self.add((marks.code(Kind.ENTER, phase), clock.now()))
+
+    def leave(self, phase: str) -> None:
+        self.add((marks.code(Kind.LEAVE, phase), clock.now()))
+
+    def lap(self, phase: str, at: float | None = None) -> None:
+        """The time since the last lap was ``phase``. ``at`` is for a time that a graph has taken itself."""
+        self.last_lap = clock.now() if at is None else at
+        self.add((marks.code(Kind.LAP, phase), self.last_lap))
+
+    def end_gap(self, epoch: float) -> None:
+        """For loops that make laps: the time up to the last lap was a gap in this epoch."""
+        if not math.isnan(epoch):
+            self.note((marks.EPOCH, epoch))
+        self.add((marks.GAP, self.last_lap))
+
+    def mark(self, kind: Kind, name: str = "") -> None:
+        """Any other mark or note."""
+        if kind.has_time:
+            self.add((marks.code(kind, name), clock.now()))
+        else:
+            self.note((marks.code(kind, name), 0.0))
+
+    def flag(self, flag: Flag) -> None:
+        self.note(marks.flag(flag))
+
+    def measure(self, column: str, amount: float) -> None:
+        """Add to a column of the step under way. The column must be in the schema."""
+        self.note((marks.code(Kind.MEASURE, column), amount))
+
+    def count(self, code: int, amount: float) -> None:
+        """Outside any loop, the amount waits for the next step."""
+        if self.top is None and not self.infers_loops:
+            self._loose_counts[code] = self._loose_counts.get(code, 0.0) + amount
+        else:
+            self.note((code, amount))
+
+    def take_loose_counts(self) -> Marks:
+        counts, self._loose_counts = self._loose_counts, {}
+        return tuple(number for pair in counts.items() for number in pair)
+
+    def probe_cpu(self, now: float) -> None:
+        """Call at the end of a step, once ``probe_due`` has come."""
+        self.probe_due = now + cpu_probe.INTERVAL_SECONDS
+        self.note((_CPU_PROBE, cpu_probe.measure()))
+
+    def use_device(self, device: DeviceClock) -> None:
+        """From the next mark on, steps have the device clock too."""
+        if not self.is_muted:
+            self.device, self.add, self.limit = device, device.add, -1
+
+    def attend(self) -> None:
+        """The work that a boundary only sometimes has."""
+        if self.is_muted:
+            self.session.warn_of_lost_step()
+            return
+        if self.device is not None:
+            self.device.collect()
+        size = len(self.buffer)
+        if size > CROWDED:
+            self.session.hurry()
+        if self.device is None:
+            self.limit = max(size + _YIELD_EVERY, CROWDED)
+
+    def progress(self) -> Progress | None:
+        """For the stall watcher, on another thread."""
+        if (loop := self.top) is None:
+            return None
+        number = loop.number if loop.has_step else self.session.numbers.next[loop.mode]
+        return loop.mode, number, loop.began, clock.now() - loop.began
+
+    def unwind_to(self, loop: Loop) -> None:
+        """End whatever began inside ``loop``."""
+        while self.top is not loop and self.top is not None:
+            self.top.close()
+
+    def finish(self, at: float = 0.0) -> None:
+        while self.top is not None:
+            self.top.close(is_partial=True)
+        self.add((marks.END, at or clock.now()))
+        if self.device is not None:
+            self.device.collect(wait=True)
+        self.mute()
+        self.is_finished = True
+        current.release(self)
+
+    def mute(self) -> None:
+        """Drop all further marks."""
+        self.add = self.note = _DISCARD
+        self.device, self.limit, self.is_muted = None, -1, True
+
+    def unmute(self) -> None:
+        self.add = self.note = self.buffer.extend
+        self.limit, self.is_muted = CROWDED, False
+
+    def _make_way(self, mode: int, is_block: bool) -> None:
+        if self.top is not None and self.top.is_resting:
+            self.top.close()
+        for loop in self.loops:
+            if loop.mode != mode:
+                continue
+            if loop.is_block or is_block:
+                inner, outer = ("step()" if block else "steps()" for block in (is_block, loop.is_block))
+                raise RuntimeError(
+                    f"{inner} began inside a {MODES[mode]} step of {outer}. Steps of one mode cannot nest: "
+                    "use phase() for part of a step, or another mode for an inner loop."
+                )
+            # Most likely the earlier loop was left by break, and a variable still holds its iterator.
+            loop.close(is_partial=True)
+            loop.is_displaced = True
+            return
+
+
+class Loop:
+    """A loop that is under way, or a series of ``step()`` blocks."""
+
+    def __init__(self, stream: Stream, mode: int, epoch: float, is_block: bool, now: float) -> None:
+        self.stream, self.mode, self.epoch, self.is_block = stream, mode, epoch, is_block
+        self.is_open = True
+        self.is_displaced = False
+        """Another loop of the same mode took over."""
+        self.has_step = False
+        """The time since the last boundary has a step number."""
+        self.lacks_samples = False
+        self.number = 0
+        self.began = self._opened = now
+        """When the step under way began, moved on by the time of loops inside it."""
+        self._numbers, self._number_code = stream.session.numbers, marks.NUMBER[mode]
+        self._epoch_note: Marks = () if math.isnan(epoch) else (marks.EPOCH, epoch)
+
+    @property
+    def is_resting(self) -> bool:
+        """A block has ended, and the time since is held for the next block like it."""
+        return self.is_block and not self.has_step
+
+    def fetch(self, boundary: int = NEXT_WAITING) -> None:
+        """End the step under way, if there is one. By default the next begins by waiting for its batch."""
+        stream = self.stream
+        if stream.top is not self:
+            stream.unwind_to(self)
+        now = clock.now()
+        if self.has_step:
+            if now >= stream.probe_due:
+                stream.probe_cpu(now)
+                now = clock.now()
+            self.began, self.has_step = now, False
+        stream.add((boundary, now))
+        if len(stream.buffer) > stream.limit:
+            stream.attend()
+
+    def begin_step(self, samples: float = math.nan) -> None:
+        """A step's work begins. If no request for its batch was seen, the step before ends here."""
+        if self.has_step:
+            self.fetch(marks.NEXT)
+        self.number = number = self._numbers.take(self.mode)
+        self.has_step = True
+        self.lacks_samples = lacks_samples = samples != samples
+        if lacks_samples:
+            self.stream.add((READY, clock.now(), self._number_code, number) + self._epoch_note)  # noqa: RUF005
+        else:
+            self.stream.add((READY, clock.now(), self._number_code, number, SAMPLES, samples) + self._epoch_note)  # noqa: RUF005
+
+    def set_samples(self, samples: float) -> None:
+        """For a sample count that was not known when the step began."""
+        if samples == samples:
+            self.lacks_samples = False
+            self.stream.note((SAMPLES, samples))
+
+    def end_steps(self, count: int, samples: float) -> None:
+        """For loops that make laps: the time up to the last lap was ``count`` steps."""
+        stream = self.stream
+        stream.note((self._number_code, self._numbers.take(self.mode, count), marks.REPEATS, count, *self._epoch_note))
+        self.set_samples(samples)
+        stream.add((marks.NEXT, stream.last_lap))
+        if len(stream.buffer) > stream.limit:
+            stream.attend()
+
+    def close(self, *, is_partial: bool = False, is_exhausted: bool = False, at: float = 0.0) -> None:
+        """With ``is_exhausted``, the wait for a batch that never came is part of the last step."""
+        if not self.is_open:
+            return
+        stream = self.stream
+        stream.unwind_to(self)
+        self.is_open = False
+        stream.loops.pop()
+        stream.top = outer = stream.loops[-1] if stream.loops else None
+        if is_partial:
+            stream.note(_PARTIAL)
+        now = at or clock.now()
+        boundary = marks.EXHAUSTED if is_exhausted else marks.CLOSE
+        if outer is None:
+            stream.add((boundary, now, *self._epoch_note))  # The gap after a loop belongs to that loop's epoch.
+            current.hand_back(stream)
+        else:
+            stream.add((boundary, now))
+            outer.began += now - self._opened
+        if self.has_step and len(stream.buffer) > stream.limit:
+            stream.attend()
