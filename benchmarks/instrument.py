@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import time
 from pathlib import Path
 
 import numpy as np
@@ -17,52 +17,55 @@ from torch.nn.functional import cross_entropy
 
 from benchmarks import mlp as workload
 from benchmarks.harness import SCALES, in_turns, machine, ratios, show, spread
-from benchmarks.mlp import DELAYS, Mlp
+from benchmarks.mlp import DELAYS, PAIRS, Mlp
 from tb_steptime import StepTimeWriter, read
 from tb_steptime.torch import instrument
 
-ROUNDS, BLOCKS = 5, 15
+ROUNDS = 5
 TRACEML = shutil.which("traceml", path=os.path.dirname(sys.executable))
 
 
-def added(mlp: Mlp, block: Callable[[], None], plain: list[float]) -> float:
-    """The median difference between a block and the plain one next to it."""
-    block()
-    pairs = [(mlp.microseconds(block), mlp.microseconds(mlp.plain)) for _ in range(BLOCKS)]
-    plain += [own for _, own in pairs]
-    return statistics.median(timed - own for timed, own in pairs)
-
-
 def bytes_a_step(directory: str, mlp: Mlp) -> float:
-    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (BLOCKS + 1) / mlp.steps
+    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (PAIRS + 1) / mlp.steps
 
 
-def under_traceml(directory: str, rounds: int, scale: int = 1) -> list[float]:
+def under_traceml(directory: str, scale: int) -> float | None:
     with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as two:
         ports = [f"--aggregator-port={one.getsockname()[1]}", f"--master-port={two.getsockname()[1]}"]
     out = Path(directory, "added.json")
     command = [str(TRACEML), "run", f"--logs-dir={directory}", "--master-addr=127.0.0.1", *ports, workload.__file__]
-    subprocess.run(
-        [*command, "--args", *map(str, (out, rounds, scale))], check=True, capture_output=True, cwd=directory
-    )
-    return list(json.loads(out.read_text()))
+    subprocess.run([*command, "--args", *map(str, (out, scale))], check=True, capture_output=True, cwd=directory)
+    return json.loads(out.read_text())
+
+
+def other_threads_seconds() -> float:
+    return time.process_time() - time.thread_time()
 
 
 def cost(scale: int) -> None:
-    mlp, plain, sizes = Mlp(scale), [], {}
+    mlp, plain, sizes, background = Mlp(scale), [], {}, []
 
     def ours() -> float:
+        """With the CPU time of our threads from opening to closing, which assemble and store the steps."""
+
         def block() -> None:
+            for x, y in writer.steps(mlp.batches):
+                mlp.step(x, y)
+
+        def timed() -> float:
             with instrument(writer, mlp.model, mlp.optimizer):
-                for x, y in writer.steps(mlp.batches):
-                    mlp.step(x, y)
-            writer.flush()  # So that encoding and writing are paid for within the block.
+                return mlp.microseconds(block)
 
         with tempfile.TemporaryDirectory() as directory:
+            began = other_threads_seconds()
             with StepTimeWriter(directory) as writer:
-                result = added(mlp, block, plain)
+                added, step = mlp.added(timed)
+            steps = (PAIRS + 1) * mlp.steps
+            background.append((other_threads_seconds() - began) / steps * 1e6)
+            assert len(read(directory)["."]) == steps, "steps were lost"
             sizes["instrument"] = bytes_a_step(directory, mlp)
-        return result
+        plain.append(step)
+        return added + background[-1]
 
     def simple() -> float:
         def block() -> None:
@@ -79,11 +82,11 @@ def cost(scale: int) -> None:
                     mlp.optimizer.step()
 
         profiler = SimpleProfiler()
-        return added(mlp, block, plain)
+        return mlp.added(lambda: mlp.microseconds(block))[0]
 
     def traceml() -> float:
         with tempfile.TemporaryDirectory() as directory:
-            result = statistics.median(under_traceml(directory, BLOCKS, scale))
+            result = under_traceml(directory, scale)
             sizes["TraceML"] = bytes_a_step(directory, mlp)
         return result
 
@@ -93,9 +96,10 @@ def cost(scale: int) -> None:
     print(f"Added to a step of {statistics.median(plain):.0f} µs, in µs")
     for name, values in results.items():
         show(name, spread(values, 1) + (f"; {sizes[name]:,.0f} bytes a step" if name in sizes else ""))
+    show("of ours, on background threads", spread(background, 1))
     show("ours / SimpleProfiler (target: at most 1)", spread(ratios(results["instrument"], results["SimpleProfiler"])))
     if TRACEML:
-        show("TraceML / ours (target: at least 6)", spread(ratios(results["TraceML"], results["instrument"]), 1))
+        show("TraceML / ours (target: at least 8)", spread(ratios(results["TraceML"], results["instrument"]), 1))
 
 
 def accuracy() -> None:

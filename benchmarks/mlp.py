@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import statistics
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +11,7 @@ import torch
 
 DELAYS = {"data": 0.008, "forward": 0.005, "backward": 0.010, "optimizer": 0.002}
 DELAYED_STEPS = 150
+PAIRS = 200
 
 
 class Mlp:
@@ -19,7 +21,7 @@ class Mlp:
         widths = [32, *[64] * (2 * scale - 1), 10]
         layers = [own for pair in itertools.pairwise(widths) for own in (torch.nn.Linear(*pair), torch.nn.ReLU())]
         self.model = torch.nn.Sequential(*layers[:-1])
-        self.steps = 1000 if scale == 1 else 200
+        self.steps = 100 if scale == 1 else 25
         self.optimizer = torch.optim.SGD(self.model.parameters(), 1e-3)
         self.batches: Iterable[tuple[torch.Tensor, torch.Tensor]] = [
             (torch.rand(32, 32), torch.randint(10, (32,)))
@@ -38,6 +40,20 @@ class Mlp:
         began = time.perf_counter()
         block()
         return (time.perf_counter() - began) / self.steps * 1e6
+
+    def added(self, timed: Callable[[], float]) -> tuple[float, float]:
+        """What a tool adds to a step on the training thread, and the plain step, in µs.
+
+        ``timed`` runs one block under the tool. Blocks are short and each has a plain one beside it, in either order,
+        so that the median difference does not depend on how the machine's speed drifts.
+        """
+        timed()
+        differences, plain = [], []
+        for pair in range(PAIRS):
+            before = timed() if pair % 2 else None
+            plain.append(self.microseconds(self.plain))
+            differences.append((timed() if before is None else before) - plain[-1])
+        return statistics.median(differences), statistics.median(plain)
 
     def slowed(self) -> "Mlp":
         """Each phase spins for its delay, on top of its real work."""
@@ -60,22 +76,22 @@ class Mlp:
         return self
 
 
-def _under_traceml(out: str, rounds: int, scale: int) -> None:
-    """With no rounds, the slowed model. Its patches and threads slow the plain blocks too, which favours it."""
+def _under_traceml(out: str, scale: int) -> None:
+    """With a scale of 0, the slowed model. Its patches and threads slow the plain blocks too, which favours it."""
     import traceml_ai
 
     traceml_ai.init(mode="auto")
-    mlp = Mlp(scale) if rounds else Mlp().slowed()
+    mlp = Mlp(scale) if scale else Mlp().slowed()
 
     def traced() -> None:
         for x, y in mlp.batches:
             with traceml_ai.trace_step(mlp.model):
                 mlp.step(x, y)
 
-    traced()
+    added = mlp.added(lambda: mlp.microseconds(traced))[0] if scale else traced()
     with open(out, "w") as file:
-        json.dump([mlp.microseconds(traced) - mlp.microseconds(mlp.plain) for _ in range(rounds)], file)
+        json.dump(added, file)
 
 
 if __name__ == "__main__":
-    _under_traceml(sys.argv[1], *map(int, sys.argv[2:]))
+    _under_traceml(sys.argv[1], int(sys.argv[2]))

@@ -57,7 +57,8 @@ def main(commit=RELEASE, *kinds):
     differing = 0
     with tempfile.TemporaryDirectory() as directory:
         archive = subprocess.run(["git", "archive", commit, "tb_steptime"], cwd=ROOT, check=True, capture_output=True)
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(directory, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(directory, filter="data")
         for kind in kinds or PROGRAMS:
             old = record(directory, kind, Path(directory, "old", kind))
             new = record(ROOT, kind, Path(directory, "new", kind))

@@ -50,7 +50,9 @@ def phase(name: str) -> Phase | NoPhase:
         with tb_steptime.phase("env"):
             observation = env.step(action)
     """
-    if compilers.dynamo_is_tracing() or (stream := _local.stream) is None:
+    if compilers.dynamo_is_tracing():
+        return NoPhase()  # The compiler enters only a context manager that it has seen being made.
+    if (stream := _local.stream) is None:
         return _NO_PHASE
     return stream.session.phase(stream, name)
 

@@ -215,3 +215,48 @@ def test_keras(tmp_path):
     run(tmp_path, script)
     assert_columns(recorded := read(tmp_path / "logs")["."], mode=["train"] * 3 + ["eval"] * 3 + ["predict"])
     assert (recorded.notes, recorded.setting["keras.backend"]) == ((), "torch")
+
+
+def test_a_script_s_models_are_freed_and_saved_as_without_us(tmp_path):
+    script = """
+        import os; os.environ["KERAS_BACKEND"] = "torch"
+        import cloudpickle, gc, keras, torch, weakref
+
+        class Net(torch.nn.Linear):
+            pass
+
+        def trial(change):
+            change(model := Net(2, 2))
+            for x in torch.utils.data.DataLoader(torch.ones(2, 2)):
+                model(x).sum().backward()
+            if change is id:
+                assert b"tb_steptime" not in cloudpickle.dumps(model)
+            return weakref.ref(model)
+
+        def fit():
+            model = keras.Sequential([keras.Input((2,)), keras.layers.Dense(1)])
+            model.compile("sgd", "mse")
+            model.fit(torch.ones(2, 2), torch.ones(2), batch_size=1, verbose=0)
+            return weakref.ref(model)
+
+        changes = [id, lambda model: model.compile(backend="eager"), torch.nn.utils.parametrizations.weight_norm]
+        models = [*map(trial, changes), fit()]
+        gc.collect(), gc.collect()
+        print([model() for model in models])
+    """
+    assert run(tmp_path, script).stdout == "[None, None, None, None]\n"
+    recorded = read(tmp_path / "logs")["."]
+    assert (recorded["step"].tolist(), recorded.notes) == (list(range(8)), ())  # Keras counts on after the loops.
+
+
+def test_the_script_can_name_phases_and_count(tmp_path):
+    script = """
+    import tb_steptime
+    for x in loader(2):
+        with tb_steptime.phase("env"):
+            spend(16)
+        learn(x)
+        tb_steptime.count(tokens=62)
+    """
+    run(tmp_path, LOOPS + script)
+    assert_columns(read(tmp_path / "logs")["."], env=[16] * 2, forward=[2] * 2, tokens_per_second=[2] * 2)

@@ -63,6 +63,11 @@ def test_a_copy_to_the_device_is_transfer(writer, device, fake):
         def __str__(self):
             return "meta"
 
+    class Copying(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, function, types, arguments=(), options=None):
+            device.launch(3 * (function.__name__ == "to"))
+            return function(*arguments, **options or {})
+
     class Kept(torch.Tensor):
         @classmethod
         def __torch_function__(cls, function, types, arguments=(), options=None):
@@ -72,10 +77,11 @@ def test_a_copy_to_the_device_is_transfer(writer, device, fake):
     seen, original = [], torch.Tensor.to
     with instrument(writer, Slow()):
         for target in writer.steps([Slowly("meta"), torch.float64, "cpu"]):
-            assert torch.ones(2).to(target).is_meta == (target == "meta")
+            with Copying():
+                assert torch.ones(2).to(target).is_meta == (target == "meta")
         assert type(torch.ones(2).as_subclass(Kept).to("meta")) is Kept
     assert seen == [original]
-    assert_columns(finish(writer), transfer=[0, NAN, NAN])
+    assert_columns(finish(writer), transfer=[3, NAN, NAN], other=[0, 3, 3])
 
 
 def test_a_side_stream_costs_only_what_nothing_hides(writer, device):

@@ -256,7 +256,7 @@ def keras(chance, directory):
         def __getitem__(self, index):
             return spend(1) or (np.ones((3, 2)), np.ones(3))
 
-    def wait(*_):
+    def wait(*_, **__):
         spend(chance.randint(1, 5))
 
     count = chance.randint(1, 7)

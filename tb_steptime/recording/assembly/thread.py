@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import queue
 import threading
-import time
+from time import perf_counter, sleep
 from typing import TYPE_CHECKING
 
 from tb_steptime.recording.assembly.assembler import Assembler
@@ -68,7 +68,7 @@ class AssemblyThread:
                 request, self._may_rest = self._requests.get(timeout=interval), False
             except queue.Empty:
                 request, self._may_rest = None, True
-            self._rested_at = time.perf_counter()
+            self._rested_at = perf_counter()
             for followed in self._followed[:]:
                 is_over = followed.is_over()
                 self._assemble(followed)
@@ -92,9 +92,9 @@ class AssemblyThread:
             self._rest()
 
     def _rest(self) -> None:
-        if self._may_rest and self._requests.empty() and time.perf_counter() - self._rested_at > _WORK_SECONDS:
-            time.sleep(_REST_SECONDS)
-            self._rested_at = time.perf_counter()
+        if self._may_rest and self._requests.empty() and perf_counter() - self._rested_at > _WORK_SECONDS:
+            sleep(_REST_SECONDS)
+            self._rested_at = perf_counter()
 
 
 class _Followed:

@@ -1,0 +1,85 @@
+"""The steps of an unchanged script, from its marks alone. A fetch takes 1, forward 2, backward 4 and an update 8."""
+
+import pytest
+
+from tb_steptime.recording.assembly.loop_inference import LoopInference
+from tb_steptime.recording.numbering import StepNumbers
+from tests.support.written_marks import assemble, rows, written
+
+PASSES = "CALL model, 2, RETURN model, CALL backward, 4, RETURN backward"
+UPDATE = "CALL update, 8, RETURN update"
+LEARN, VALIDATE = f"{PASSES}, {UPDATE}", "CALL model validating, 2, RETURN model"
+TRAINING = {"data": 1, "forward": 2, "backward": 4, "optimizer": 8, "samples": 4}
+EVALUATING = {"data": 1, "forward": 2, "samples": 4}
+
+
+def event(name, loader):
+    return f"SCRIPT_FACT loader={loader}, SCRIPT {name}"
+
+
+def begin(loader):
+    return f"SCRIPT_FACT workers=3, {event('iterate', loader)}, {event('received', loader)}"
+
+
+def fetch(loader):
+    return f"{event('request', loader)}, 1, SCRIPT_FACT batch size=4, {event('received', loader)}"
+
+
+def end(loader):
+    return f"{event('request', loader)}, {event('received', loader)}, {event('ended', loader)}"
+
+
+@pytest.fixture(params=[(), [1] * 200], ids=["at once", "mark by mark"])
+def infer(request):
+    def infer(*script):
+        facts = {}
+        inference = LoopInference(StepNumbers(), lambda section, key, value: facts.update({key: value}))
+        table, spans = assemble(written(f"{', '.join(script)}, END"), inference=inference, sizes=request.param)
+        steps = {key: {k: v for k, v in step.items() if k != "flags"} for key, step in rows(table).items()}
+        return steps, {span.name: span.seconds for span in spans if span.seconds}, facts
+
+    return infer
+
+
+def test_epochs_with_validation_inside_a_step(infer):
+    validation = (begin(1), fetch(1), VALIDATE, end(1))
+    steps, gaps, facts = infer(begin(0), fetch(0), LEARN, *validation, end(0), "64", begin(0), fetch(0), LEARN, end(0))
+    assert steps == {
+        ("train", 0): TRAINING | {"epoch": 0},
+        ("eval", 0): EVALUATING | {"epoch": 0},
+        ("train", 1): TRAINING | {"epoch": 1},
+    }
+    assert (gaps, facts) == ({"between loops": 64}, {"loader.num_workers": 3})
+
+
+def test_a_second_loader_feeds_the_same_steps(infer):
+    steps, _, _ = infer(begin(0), begin(1), *(fetch(0), fetch(1), LEARN) * 2)
+    assert steps == {("train", step): TRAINING | {"data": 2, "epoch": 0} for step in (0, 1)}
+
+
+def test_batches_drawn_together_are_one_step_and_all_count(infer):
+    steps, _, _ = infer(begin(0), fetch(0), fetch(0), PASSES, PASSES, UPDATE)
+    assert steps == {("train", 0): {"data": 2, "forward": 4, "backward": 8, "optimizer": 8, "samples": 8, "epoch": 0}}
+
+
+def test_where_nothing_ends_a_loop_its_last_step_ends_with_its_work_and_keeps_its_counts(infer):
+    steps, gaps, _ = infer(begin(0), fetch(0), LEARN, "16, MEASURE count:tokens=9, ENTER save, 32, LEAVE save")
+    assert steps == {("train", 0): TRAINING | {"epoch": 0, "count:tokens": 9}}
+    assert gaps == {"after the last step": 16, "save": 32}
+
+
+def test_with_no_loader_a_step_ends_with_each_update(infer):
+    steps, gaps, facts = infer("16", LEARN, "32", LEARN, "64")
+    work = {"forward": 2, "backward": 4, "optimizer": 8}
+    assert steps == {("train", 0): work, ("train", 1): work | {"other": 32}}
+    assert (gaps, list(facts)) == ({"start-up": 16, "after the last step": 64}, ["no loader"])
+
+
+def test_a_loader_that_feeds_no_model_makes_no_steps(infer):
+    assert infer(begin(0), fetch(0), fetch(0), end(0))[:2] == ({}, {"data": 2})
+
+
+def test_a_closure_that_draws_batches_stays_one_step(infer):
+    steps, _, _ = infer("CALL update", begin(0), fetch(0), PASSES, fetch(0), PASSES, end(0), "8, RETURN update")
+    assert list(steps) == [("train", 0)]
+    assert sum(steps["train", 0][name] for name in ("forward", "backward", "optimizer")) == 22
