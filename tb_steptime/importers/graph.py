@@ -134,6 +134,9 @@ def _partition(events: Events, ops: GraphOps, chosen: Mask) -> Partition:
         & (start[1:] > reach)
         & (ops.executing.covered(reach, start[1:]) > 0.9 * (start[1:] - reach))
     )
+    # Within one run of an XLA program, a moment with no op is spent on starting the next.
+    run = (events.label("run") * (events.label("hlo_op") > 0))[ops.rows[rows]]
+    bridged |= (start[1:] > reach) & (run[1:] == run[:-1]) & (run[1:] > 0)
     return result.over(Partition.shared(reach[bridged], start[1:][bridged], phase[1:][bridged])).over(bottom)
 
 
@@ -185,6 +188,9 @@ def _work(events: Events, ops: GraphOps, step: Ints, counted: Mask) -> dict[str,
     """How the compiled part of a step divides, without the time that Python took around it."""
     chosen = (ops.on_device if ops.on_device.any() else ~ops.is_container) & np.append(counted, False)[step]
     chosen &= ~np.isin(ops.phase, (DATA, TRANSFER))
+    is_xla, is_backward = events.label("hlo_op")[ops.rows] > 0, chosen & (ops.phase == BACKWARD)
+    if is_backward.any() and is_xla[is_backward].all():
+        chosen &= is_xla  # The model is in the XLA program. The graph around it only counts steps and takes times.
     if not chosen.any():
         return {}
     groups = np.unique(step[chosen])

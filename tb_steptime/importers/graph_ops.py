@@ -1,5 +1,6 @@
 """Picks out the ops of a TensorFlow or JAX trace, and gives each its phase."""
 
+import bisect
 import functools
 import re
 from collections.abc import Callable
@@ -38,7 +39,7 @@ class GraphOps:
 
     rows: Ints
     end: Ints
-    """Later than the event's own end, for an XLA op that went on in the background."""
+    """When the op's work was done. For an XLA op, that can be before or after the end of its event."""
     phase: Ints
     kind: Ints
     scope: Ints
@@ -111,9 +112,11 @@ def find_ops(events: Events) -> GraphOps:
     length = events.end[rows] - events.start[rows]
     if describe.names_backward or length[stray & kept].sum() < length[~is_eager[rows] & kept].sum():
         phase[stray] = OTHER  # The odd eager op around a graph is no part of the model.
+    end = _true_ends(events, rows)
+    _end_before_users(events, rows, end, is_xla[rows] & ~kernel[rows], describe.program)
     return GraphOps(
         rows[kept],
-        _true_ends(events, rows)[kept],
+        end[kept],
         phase[kept],
         kind[kept],
         scope[kept],
@@ -135,7 +138,7 @@ class _Describer:
         self.names_backward = False
         self._texts = events.texts
         self._codes = {text: code for code, text in reversed(list(enumerate(events.texts)))}
-        self._program = functools.cache(lambda name: hlo.Program(events.facts.get("programs", {}).get(name, b"")))
+        self.program = functools.cache(lambda name: hlo.Program(events.facts.get("programs", {}).get(name, b"")))
 
     def __call__(self, name: int, scope: int, hlo_op: int, module: int, is_kernel: int) -> tuple[int, int, int]:
         kind, full = self._texts[name], self._texts[scope]
@@ -146,7 +149,7 @@ class _Describer:
         if eager := _EAGER.match(kind):
             kind, phase = eager[1], names.of_graph_op("", eager[1]) or COMPUTE
         elif hlo_op:
-            program, instruction = self._program(self._texts[module]), self._texts[hlo_op]
+            program, instruction = self.program(self._texts[module]), self._texts[hlo_op]
             full = program.scopes.get(instruction) or full.rstrip(":")
             phase = program.phases.get(instruction) or phase or (FORWARD if "/" in full else COMPUTE)
             phase = names.of_graph_op(self._texts[module], "") or phase
@@ -246,6 +249,31 @@ def _true_ends(events: Events, rows: Ints) -> Ints:
     found = np.append(marks, -1)[np.searchsorted(marks, keys)]
     again = np.append(np.sort(keys), np.iinfo(np.int64).max)[np.searchsorted(np.sort(keys), keys, "right")]
     return np.where((found // span == name[rows]) & (found < again), np.maximum(ends, found % span), ends)
+
+
+def _end_before_users(
+    events: Events, rows: Ints, end: Ints, chosen: Mask, program: Callable[[str], hlo.Program]
+) -> None:
+    """Brings ``end`` forward to when an op's result was first used, since the op was done by then.
+
+    On the CPU, XLA writes an op's end mark only after it has run the ops that were waiting for the result. Taken
+    at its word, a short forward op would seem to go on through much of the backward pass.
+    """
+    start, instruction = events.start[rows], events.label("hlo_op")[rows]
+    module, run = events.label("hlo_module")[rows], events.label("run")[rows]
+    runs: dict[tuple[int, int], dict[str, list[int]]] = {}
+    for index in np.flatnonzero(chosen & (run > 0)).tolist():
+        runs.setdefault((module[index], run[index]), {}).setdefault(events.texts[instruction[index]], []).append(index)
+    for (code, _), ran in runs.items():
+        if min(map(len, ran.values())) > 1:
+            continue  # Several devices ran the program, and the trace does not say whose result an op used.
+        starts = {name: start[indexes].tolist() for name, indexes in ran.items()}  # Several, in a loop.
+        for name, users in program(events.texts[code]).users.items():
+            used = sorted({time for user in users for time in starts.get(user, ())})
+            starts.setdefault(name, used)  # An instruction with no event, such as a bitcast, hands the result on.
+            for index in ran.get(name, ()):
+                if (first := bisect.bisect_right(used, start[index])) < len(used):
+                    end[index] = min(end[index], used[first])
 
 
 def _launch_times(events: Events, rows: Ints, is_launch: Mask, kernel: Mask) -> Ints:

@@ -17,11 +17,13 @@ _MAX_DEPTH = 50
 
 
 class Program:
-    """``phases`` and ``scopes`` are by the name of the instruction."""
+    """``phases``, ``scopes`` and ``users`` are keyed by the name of the instruction."""
 
     def __init__(self, data: bytes) -> None:
         self.phases: dict[str, int] = {}
         self.scopes: dict[str, str] = {}
+        self.users: dict[str, list[str]] = {}
+        """The instructions that take its result. Each instruction is listed after all of its users."""
         try:
             module = protos.message("HloProto").FromString(data).hlo_module
         except DecodeError:
@@ -73,6 +75,7 @@ class Program:
                 if phase in (FORWARD, OPTIMIZER) or (not phase and not after_update.isdisjoint(member.operand_ids)):
                     after_update.add(member.id)
         first_use: dict[int, int] = {}
+        users: dict[int, list[str]] = {}
         for member in reversed(members):
             phase, name = said[member.id]
             use = first_use.get(member.id, 0)
@@ -88,6 +91,9 @@ class Program:
             said[member.id] = (phase, name)
             self.phases[text := member.name.decode(errors="replace")] = phase
             self.scopes[text] = name.decode(errors="replace")
+            self.users[text] = users.get(member.id, [])
+            for operand in member.operand_ids:
+                users.setdefault(operand, []).append(text)
             wants = use if phase in (COMPUTE, COMMUNICATION) or member.opcode == b"tuple" else phase
             for operand in member.operand_ids if wants else ():
                 first_use[operand] = min(first_use.get(operand, wants), wants)

@@ -7,17 +7,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import MODES, Flag, Profile, Table, flagged, height
+from tb_steptime.model import MODES, Flag, Floats, Profile, Table, flagged, height
 
 _POOLED = 5
-"""On a busy processor, the share of the forward pass in single samples of one program ranged from 15 to 50%."""
+"""How many samples a step's estimate rests on. A single one can be far off on a busy processor."""
 
 
 def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
-    """A step goes by the samples around the latest before it. A warm-up step starts a new program."""
+    """Each step is split by the last sample before it, pooled with that sample's neighbours.
+
+    A warm-up step starts a new program, and samples of different programs are never pooled.
+    """
     samples = sorted((p for p in profiles if not p.digest and p.work.get("backward")), key=lambda p: p.first)
     if not samples:
         return steps
+    measured = steps
     steps = {name: column.copy() if "/" in name or name == "flags" else column for name, column in steps.items()}
     # On the host, a step that also has a device clock only queued its work.
     on_device = ~np.isnan(steps["device/total"]) if "device/total" in steps else np.zeros(height(steps), np.bool_)
@@ -25,20 +29,23 @@ def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
         rows = np.flatnonzero((steps["mode"] == MODES.index(mode)) & (steps["rank"] == rank))
         numbers = steps["step"][rows]
         warmups = np.concatenate([[-np.inf], numbers[flagged(steps, Flag.WARMUP)[rows]], [np.inf]])
-        own = [sample for sample in samples if (sample.mode, sample.rank) == (mode, rank)]
-        programs = np.searchsorted(warmups, [sample.first for sample in own], "right")
+        taken = [sample for sample in samples if (sample.mode, sample.rank) == (mode, rank)]
+        programs = np.searchsorted(warmups, [sample.first for sample in taken], "right")
         covered = -np.inf
-        for index, following in enumerate([*(sample.first for sample in own[1:]), np.inf]):
+        for index, following in enumerate([*(sample.first for sample in taken[1:]), np.inf]):
             program = programs[index]
             begin, end = np.searchsorted(programs, [program, program + 1])
             begin = max(begin, min(index - _POOLED // 2, end - _POOLED))
-            work = _pooled([sample.work for sample in own[begin : min(begin + _POOLED, end)]])
+            pool = taken[begin : min(begin + _POOLED, end)]
+            work = _pooled([sample.work for sample in pool])
             first, covered = max(warmups[program - 1], covered), min(warmups[program], following)
             chosen = rows[slice(*np.searchsorted(numbers, [first, covered]))]
             chosen = chosen[(steps["flags"][chosen].astype(np.int64) & Flag.TRACED) == 0]
             for clock, on_clock in (("device", on_device[chosen]), ("host", ~on_device[chosen])):
                 if f"{clock}/compute" in steps:
-                    _split(steps, clock, chosen[on_clock & (steps[f"{clock}/compute"][chosen] > 0)], work)
+                    compute = measured[f"{clock}/compute"]
+                    launch = _launch_cost(compute, rows, numbers, pool)
+                    _split(steps, clock, chosen[on_clock & (compute[chosen] > 0)], work, launch)
     return steps
 
 
@@ -54,12 +61,27 @@ def _pooled(works: Sequence[Mapping[str, float]]) -> Mapping[str, float]:
     return {phase: span * explained * share / sum(shares.values()) for phase, share in shares.items()} | {"span": span}
 
 
-def _split(steps: Table, clock: str, rows: NDArray[Any], work: Mapping[str, float]) -> None:
+def _launch_cost(compute: Floats, rows: NDArray[Any], numbers: Floats, samples: Sequence[Profile]) -> float:
+    """How much longer the sampled steps took than their own ops. Infinite if none of those steps was stored.
+
+    ``numbers`` are the step numbers of ``rows``. The profiler slows a launch, so the result is an upper bound.
+    """
+    costs = []
+    for sample in samples:
+        sampled = compute[rows[slice(*np.searchsorted(numbers, [sample.first, sample.last + 1]))]]
+        if len(sampled := sampled[sampled > 0]):
+            costs.append(float(sampled.mean()) - sample.work.get("span", 0.0))
+    return median(costs) if costs else np.inf
+
+
+def _split(steps: Table, clock: str, rows: NDArray[Any], work: Mapping[str, float], sampled_launch: float) -> None:
     compute, span = steps[f"{clock}/compute"], work.get("span", 0.0)
     if not len(rows) or not span:
         return
-    # What a typical step takes beyond the ops' own span is the cost of launching them. It stays in compute.
-    working = np.maximum(compute[rows] - max(float(np.median(compute[rows])) - span, 0.0), 0.0)
+    # The cost of launching the ops stays in compute. It is what a typical step takes beyond the ops' span, but no
+    # more than it was in the sampled steps: the rest of the difference is ops that ran slower than in the samples.
+    launch = max(min(float(np.median(compute[rows])) - span, sampled_launch), 0.0)
+    working = np.maximum(compute[rows] - launch, 0.0)
     for phase in sorted(work.keys() - {"span"}):
         part = np.minimum(np.floor(working * work[phase] / span * 1e9) / 1e9, compute[rows])
         if f"{clock}/{phase}" not in steps:

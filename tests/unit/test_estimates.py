@@ -10,10 +10,11 @@ USUAL = {"forward": 0.003, "backward": 0.006, "span": 0.01}
 OTHER = {"forward": 0.007, "backward": 0.002, "span": 0.01}
 
 
-def split(works, warmups=(0,)):
-    """Of 100 steps of 10 ms, with a sample at each given step."""
+def split(works, warmups=(0,), sampled_compute=0.01):
+    """Splits 100 steps of 10 ms, with a sample at each given step."""
     numbers = np.arange(100)
     steps = {"step": numbers, "mode": np.zeros(100), "rank": np.zeros(100), "host/compute": np.full(100, 0.01)}
+    steps["host/compute"][list(works)] = sampled_compute
     steps["flags"] = np.where(np.isin(numbers, warmups), int(Flag.WARMUP), 0)
     return split_compute(
         steps, [Profile("", "", "train", 0, at, at, 1, [], None, [], work) for at, work in works.items()]
@@ -27,6 +28,21 @@ def test_no_one_disturbed_sample_changes_the_split(count):
         steps = split({3 + 10 * index: paused if index == disturbed else USUAL for index in range(count)})
         for phase, seconds in {"forward": 0.003, "backward": 0.006, "compute": 0.001}.items():
             assert steps[f"host/{phase}"] == pytest.approx(np.full(100, seconds), abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("span", "sampled_compute", "launch"),
+    [
+        pytest.param(0.009, 0.010, 0.001, id="a typical sample"),
+        pytest.param(0.005, 0.006, 0.001, id="the sampled step was faster than the others"),
+        pytest.param(0.009, 0.015, 0.001, id="the profiler slowed the launch"),
+        pytest.param(0.002, 0.011, 0.008, id="a step that is mostly launching"),
+    ],
+)
+def test_only_the_cost_of_launching_stays_in_compute(span, sampled_compute, launch):
+    steps = split({3: {"forward": span / 4, "backward": span * 3 / 4, "span": span}}, sampled_compute=sampled_compute)
+    for phase, seconds in {"forward": (0.01 - launch) / 4, "compute": launch}.items():
+        assert steps[f"host/{phase}"][4:] == pytest.approx(np.full(96, seconds), abs=1e-8)
 
 
 def test_a_lasting_change_is_followed_from_its_first_sample():

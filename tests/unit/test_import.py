@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from tb_steptime import import_trace, read
 from tb_steptime.cli import main
+from tb_steptime.importers.files import read_traces
 from tb_steptime.importers.spans import BACKWARD, FORWARD, Partition, Spans
 from tb_steptime.storage.reader import load
 from tests.support.helpers import NAN, assert_columns
-from tests.support.trace_helpers import as_json, kernel, note, span, step, steps
+from tests.support.trace_helpers import as_json, kernel, note, span, step, steps, xla_trace
 
 
 @pytest.fixture
@@ -217,6 +218,33 @@ def test_shared_time_adds_up_to_the_time_that_passed(a, b):
     start, end = np.array(a + b, np.int64).reshape(-1, 2).T * 1000
     seconds = Partition.shared(start, end, np.array([FORWARD] * len(a) + [BACKWARD] * len(b))).seconds([0], [10**6])
     assert np.nansum(list(seconds.values())) * 1e6 == pytest.approx(len(spans_and_instants(a + b)[1]), abs=0.003)
+
+
+XLA_STEP = {
+    "dot": ("dot", "jvp(dense)/dot", []),
+    "bitcast": ("bitcast", "", ["dot"]),
+    "gradient": ("dot", "transpose(jvp(dense))/dot", ["bitcast"]),
+    "update": ("subtract", "adam/sub", ["gradient"]),
+}
+XLA_RUN = [("dot", 10, 12), ("gradient", 12, 18), ("update", 18, 19)]
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        pytest.param(XLA_RUN, id="plain"),
+        pytest.param([("dot", 10, 10.1), ("end: dot", 12, 12), *XLA_RUN[1:]], id="an op goes on in the background"),
+        pytest.param([("dot", 10, 19), *XLA_RUN[1:]], id="an op holds those that use its result"),
+        pytest.param([*XLA_RUN, ("end: dot", 17, 17)], id="an end mark comes after the result was used"),
+        pytest.param([XLA_RUN[0], ("gradient", 13, 18), ("update", 18.5, 19)], id="idle between ops"),
+        pytest.param([("Pack:Pack", 1, 1.1), *XLA_RUN, ("Pack:Pack", 25, 25.1)], id="a graph around the program"),
+    ],
+)
+def test_the_shares_of_an_xla_program(tmp_path, events):
+    (tmp_path / "trace").write_bytes(xla_trace(XLA_STEP, events))
+    (trace,) = read_traces(str(tmp_path / "trace"))
+    expected = {"forward": 0.002, "backward": 0.006, "optimizer": 0.001, "span": 0.009}
+    assert trace.work == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_folder_of_ranks_with_other_files_in_it(tmp_path, capsys):

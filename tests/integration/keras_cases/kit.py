@@ -22,35 +22,44 @@ if BACKEND == "tf_keras":
 else:
     import keras
 
-DATA, FORWARD, BACKWARD = 0.020, 0.010, 0.030
+DATA, FORWARD, BACKWARD, OPTIMIZER = 0.020, 0.010, 0.030, 0.016
 BATCH = 8
+
+
+def spend(seconds):
+    """Every delay goes through here, so that a test can put another clock or a device in its place."""
+    time.sleep(seconds)
 
 
 @functools.cache
 def _pause(seconds):
     def pause(x):
-        time.sleep(seconds)
+        spend(seconds)
         return x
 
     return pause
 
 
-def delayed(x):
-    """The identity, which takes FORWARD seconds forward and BACKWARD seconds backward."""
+def _paused(seconds, x):
+    """The identity, as an operation of the backend that takes that long."""
     if ON_TF:
-
-        def call(seconds, value):
-            return tf.ensure_shape(tf.numpy_function(_pause(seconds), [value], value.dtype), value.shape)
-
-        return tf.custom_gradient(lambda x: (call(FORWARD, x), lambda g: call(BACKWARD, g)))(x)
+        return tf.ensure_shape(tf.numpy_function(_pause(seconds), [x], x.dtype), x.shape)
     if BACKEND == "jax":
         import jax
 
-        def call(seconds, value):
-            return jax.pure_callback(_pause(seconds), jax.ShapeDtypeStruct(value.shape, value.dtype), value)
+        return jax.pure_callback(_pause(seconds), jax.ShapeDtypeStruct(x.shape, x.dtype), x)
+    return _pause(seconds)(x)
 
-        function = jax.custom_vjp(lambda x: call(FORWARD, x))
-        function.defvjp(lambda x: (call(FORWARD, x), None), lambda _, g: (call(BACKWARD, g),))
+
+def delayed(x):
+    """The identity, which takes FORWARD seconds forward and BACKWARD seconds backward."""
+    if ON_TF:
+        return tf.custom_gradient(lambda x: (_paused(FORWARD, x), lambda g: _paused(BACKWARD, g)))(x)
+    if BACKEND == "jax":
+        import jax
+
+        function = jax.custom_vjp(lambda x: _paused(FORWARD, x))
+        function.defvjp(lambda x: (_paused(FORWARD, x), None), lambda _, g: (_paused(BACKWARD, g),))
         return function(x)
     y = _pause(FORWARD)(x) * 1
     if y.requires_grad:
@@ -64,6 +73,22 @@ class Delay(keras.layers.Layer):
 
     def compute_output_shape(self, shape):
         return shape
+
+
+class SlowOptimizer(keras.optimizers.SGD):
+    """Takes OPTIMIZER seconds over the first kernel of `make_model`, whose gradient is the last to be ready."""
+
+    def delay(self, gradient):
+        return _paused(OPTIMIZER, gradient)
+
+    def update_step(self, gradient, variable, *learning_rate):
+        is_first_kernel = tuple(variable.shape) == (4, 8)
+        super().update_step(self.delay(gradient) if is_first_kernel else gradient, variable, *learning_rate)
+
+
+def make_slow_model(**options):
+    """With a delay in each of the forward pass, the backward pass and the optimizer."""
+    return make_model(delay=True, optimizer=SlowOptimizer(), **options)
 
 
 def make_model(delay=False, kind=keras.Model, **options):
@@ -85,7 +110,7 @@ def arrays(samples):
 def batches(count, wait=0.0):
     x, y = arrays(BATCH)
     for _ in range(count):
-        time.sleep(wait)
+        spend(wait)
         yield x, y
 
 
@@ -98,7 +123,7 @@ class Batches(keras.utils.Sequence):
         return self.count
 
     def __getitem__(self, index):
-        time.sleep(self.wait)
+        spend(self.wait)
         return self.batch
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+import timeit
 
 import numpy as np
 import pytest
@@ -67,36 +68,99 @@ def test_a_jax_trace(tmp_path, marked):
     assert_delays(as_json, ["data"])
 
 
-def make_cnn():
+def make_cnn(random):
     layers = keras.layers
     stack = [layers.Conv2D(16, 3, activation="relu"), layers.MaxPooling2D(), layers.Conv2D(32, 3, activation="relu")]
     model = keras.Sequential([keras.Input((28, 28, 1)), *stack, layers.Flatten(), layers.Dense(10)])
+    return model, random.random((256, 28, 28, 1), np.float32)
+
+
+def make_mlp(random):
+    hidden = [keras.layers.Dense(768, "relu") for _ in range(3)]
+    return keras.Sequential([keras.Input((512,)), *hidden, keras.layers.Dense(10)]), random.random((1024, 512), "f")
+
+
+def make_transformer(random):
+    layers, tokens = keras.layers, keras.Input((64,), dtype="int32")
+    hidden = layers.Embedding(500, 128)(tokens)
+    hidden = layers.LayerNormalization()(hidden + layers.MultiHeadAttention(4, 32)(hidden, hidden))
+    hidden = layers.LayerNormalization()(hidden + layers.Dense(128)(layers.Dense(512, "gelu")(hidden)))
+    model = keras.Model(tokens, layers.Dense(10)(layers.GlobalAveragePooling1D()(hidden)))
+    return model, random.integers(500, size=(48, 64), dtype=np.int32)
+
+
+def compiled(make):
+    """A model under XLA, and one batch. A step takes tens of milliseconds, of which launching it is one or two."""
+    model, x = make(random := np.random.default_rng(0))
     model.compile("adam", keras.losses.SparseCategoricalCrossentropy(from_logits=True), jit_compile=True)
-    random = np.random.default_rng(0)
-    return model, random.random((64 * 20, 28, 28, 1), np.float32), random.integers(10, size=64 * 20)
+    return model, x, random.integers(10, size=len(x))
+
+
+def fit_on_one_batch(model, x, y, count, callback):
+    model.fit(np.concatenate([x] * count), np.concatenate([y] * count), len(x), callbacks=[callback], **QUIET)
+
+
+def passes_alone(model, x, y):
+    """Two compiled functions that return when done: the forward pass, and the forward and backward passes."""
+    if ON_TF:
+        tf = kit.tf
+
+        def forward(x, y):
+            return [model.loss(y, model(x, training=True))]
+
+        def both(x, y):
+            with tf.GradientTape() as tape:
+                (loss,) = forward(x, y)
+            return [loss, *map(tf.convert_to_tensor, tape.gradient(loss, model.trainable_variables))]
+
+        batch = tf.constant(x), tf.constant(y)
+        return [lambda f=f: f(*batch)[0].numpy() for f in map(tf.function(jit_compile=True), (forward, both))]
+    import jax
+
+    def loss(weights, x, y):
+        return model.loss(y, model.stateless_call(weights, [], x, training=True)[0])
+
+    arguments = jax.device_put(([weight.numpy() for weight in model.trainable_variables], x, y))
+    return [lambda f=f: jax.block_until_ready(f(*arguments)) for f in map(jax.jit, (loss, jax.value_and_grad(loss)))]
 
 
 @compiles
 def test_compute_is_split_by_a_sample_and_says_so(callback, steps, tmp_path):
-    model, x, y = make_cnn()
-    model.fit(x, y, batch_size=64, callbacks=[callback], **QUIET)
+    fit_on_one_batch(*compiled(make_cnn), 20, callback)
     assert steps()["mark"].tolist() == ["warmup", "", "", "profiled"] + [""] * 16
     steady = steps(steady=True)
     assert steady["source"].eq("estimated").all()
     parts = steady[["forward", "backward", "optimizer", "compute"]].median()
-    assert parts["compute"] < 0.8 * parts.sum()  # It keeps each pause that a busy machine made in the one sampled step.
-    assert parts["backward"] > 0.5 * parts["forward"] > parts["optimizer"]
+    assert parts["compute"] <= 0.15 * parts.sum()
+    assert parts["backward"] > parts["forward"] > parts["optimizer"] > 0
     ops = read(tmp_path)["run"].ops
     placed = [op for op in ops if op["phase"] in ("forward", "backward", "optimizer")]
     assert len({op["phase"] for op in placed}) == 3
-    assert sum(op["self_seconds"] for op in placed) > 0.6 * sum(op["self_seconds"] for op in ops)
+    assert sum(op["self_seconds"] for op in placed) > 0.85 * sum(op["self_seconds"] for op in ops)
+
+
+@compiles
+@pytest.mark.parametrize("make", [make_cnn, make_mlp, make_transformer])
+def test_the_estimate_agrees_with_timing_the_passes_alone(tmp_path, make):
+    """Fits and timings take turns, so that both see the same machine. Each fit takes one sample."""
+    model, x, y = compiled(make)
+    passes, estimates, shares = passes_alone(model, x, y), [], []
+    for turn in range(5):
+        fit_on_one_batch(model, x, y, 7, StepTimeCallback(tmp_path / str(turn)))
+        run = read(tmp_path / str(turn))["."]
+        estimates.append([np.nanmedian(run[phase]) for phase in ("forward", "backward", "optimizer", "compute")])
+        alone, with_backward = (min(timeit.repeat(function, number=1, repeat=3)) for function in passes)
+        shares.append(alone / with_backward)
+    forward, backward, optimizer, compute = np.median(estimates, axis=0)
+    assert compute <= 0.15 * (forward + backward + optimizer + compute)
+    assert forward / (forward + backward) == pytest.approx(np.median(shares), abs=0.1)
 
 
 @on_jax
 def test_the_estimate_is_right(callback, steps):
-    kit.make_model(delay=True).fit(kit.dataset(10), callbacks=[callback], **QUIET)
-    medians = steps(steady=True)[["forward", "backward"]].median().tolist()
-    assert medians == pytest.approx([kit.FORWARD, kit.BACKWARD], abs=0.004)
+    kit.make_slow_model().fit(kit.dataset(10), callbacks=[callback], **QUIET)
+    medians = steps(steady=True)[["forward", "backward", "optimizer"]].median().tolist()
+    assert medians == pytest.approx([kit.FORWARD, kit.BACKWARD, kit.OPTIMIZER], abs=0.004)
 
 
 @on_jax
