@@ -7,10 +7,13 @@ import pytest
 
 from tb_steptime import read
 from tests.integration.keras_cases import kit
-from tests.integration.keras_cases.kit import BACKEND, BACKWARD, DATA, FORWARD, ON_TF, keras
+from tests.integration.keras_cases.kit import BACKEND, BACKWARD, DATA, FORWARD, ON_TF, OPTIMIZER, keras
+from tests.support.helpers import delay
 
 on_tf = pytest.mark.skipif(not ON_TF, reason="a TensorFlow feature")
 QUIET = {"verbose": 0, "shuffle": False}
+WORK = {"forward": FORWARD, "backward": BACKWARD, "optimizer": OPTIMIZER}
+COMPUTE = sum(WORK.values())
 
 
 def assert_phases(frame, slack=0.008, **expected):
@@ -22,18 +25,18 @@ def assert_phases(frame, slack=0.008, **expected):
 def assert_split(frame, slack=0.008):
     if "compute" in frame and frame["compute"].notna().any():
         assert BACKEND == "jax"
-        assert_phases(frame, slack, compute=FORWARD + BACKWARD)
+        assert_phases(frame, slack, compute=COMPUTE, other=0)
         assert "backward" not in frame
     else:
-        assert_phases(frame, slack, forward=FORWARD, backward=BACKWARD, optimizer=0)
+        assert_phases(frame, slack, **WORK, other=0)
 
 
 def test_each_mode_has_its_wait_and_its_work(callback, steps):
-    model = kit.make_model(delay=True)
+    model = kit.make_slow_model()
     model.fit(kit.dataset(8, DATA), epochs=2, validation_data=kit.dataset(5, 2 * DATA), callbacks=[callback], **QUIET)
     model.predict(kit.dataset(6, DATA), callbacks=[callback], verbose=0)
     assert_split(steps(steady=True))
-    assert_phases(steps(steady=True), data=DATA, other=0, total=DATA + FORWARD + BACKWARD, slack=0.015)
+    assert_phases(steps(steady=True), data=DATA, other=0, total=DATA + COMPUTE, slack=0.015)
     assert_phases(steps("eval", steady=True), data=2 * DATA, forward=FORWARD)
     assert_phases(steps("predict", steady=True), data=DATA, forward=FORWARD)
     assert steps()[["step", "epoch", "samples"]].values.tolist() == [[i, i // 8, kit.BATCH] for i in range(16)]
@@ -42,7 +45,7 @@ def test_each_mode_has_its_wait_and_its_work(callback, steps):
 
 
 def test_a_prefetched_loader_is_not_waited_for(callback, steps):
-    kit.make_model(delay=True).fit(kit.dataset(12, DATA, prefetch=True), callbacks=[callback], **QUIET)
+    kit.make_slow_model().fit(kit.dataset(12, DATA, prefetch=True), callbacks=[callback], **QUIET)
     assert_phases(steps(steady=True), data=0)
 
 
@@ -69,13 +72,31 @@ def test_other_inputs(callback, steps, make):
     assert late["total"].median() == pytest.approx(3 * DATA, abs=0.02)
 
 
+def test_run_eagerly_gives_each_delay_to_its_phase_exactly(fake, callback, steps, monkeypatch):
+    monkeypatch.setattr(kit, "spend", fake.spend)
+    kit.make_slow_model(run_eagerly=True).fit(kit.dataset(8, DATA), callbacks=[callback], **QUIET)
+    for phase, seconds in {"data": DATA, **WORK, "other": 0}.items():
+        assert steps(clock="host")[phase].iloc[1:5].tolist() == pytest.approx([seconds] * 4, abs=1e-6), phase
+
+
 def test_run_eagerly(callback, steps, monkeypatch):
-    # The real work of an eager phase takes JAX up to 50 ms on a busy machine, so the delays are longer here.
-    monkeypatch.setattr(kit, "FORWARD", 0.15)
-    monkeypatch.setattr(kit, "BACKWARD", 0.3)
-    kit.make_model(delay=True, run_eagerly=True).fit(kit.dataset(5, DATA), callbacks=[callback], **QUIET)
-    assert_phases(steps(steady=True), forward=0.15, backward=0.3, slack=0.14)
-    assert_phases(steps(steady=True), data=DATA, optimizer=0, slack=0.04)
+    """The real work of an eager phase can take longer than its delay, so steps with no delays are the baseline."""
+
+    class EveryOtherStep(keras.callbacks.Callback):
+        factor = 0
+
+        def on_train_batch_begin(self, batch, logs=None):
+            self.factor = 3 * (batch % 2)
+
+    switch = EveryOtherStep()
+    model = kit.make_slow_model(run_eagerly=True, metrics=None)
+    monkeypatch.setattr(kit, "spend", lambda seconds: time.sleep(seconds * switch.factor))
+    model.fit(kit.dataset(20), callbacks=[switch, callback], **QUIET)
+    # A busy machine only adds time, so the fastest step of each kind is the nearest to the truth.
+    delayed, plain = (steps().query(f"step % 2 == {odd}")[[*WORK, "other"]].min() for odd in (1, 0))
+    added = delayed - plain
+    assert added.to_dict() == pytest.approx({name: 3 * WORK.get(name, 0) for name in added.index}, abs=0.008)
+    assert added["backward"] > added["optimizer"] > added["forward"] > added["other"]
 
 
 @pytest.mark.parametrize("known_length", [True, False])
@@ -84,21 +105,49 @@ def test_steps_per_execution(callback, steps, known_length):
         pytest.skip("Keras 2 refuses that")
     data = kit.dataset(14, 4 * DATA)
     data = data if known_length else data.filter(lambda x, y: True)
-    kit.make_model(delay=True, steps_per_execution=4).fit(data, epochs=2, callbacks=[callback], **QUIET)
+    kit.make_slow_model(steps_per_execution=4).fit(data, epochs=2, callbacks=[callback], **QUIET)
     assert steps()[["step", "epoch"]].values.tolist() == [[step, step // 14] for step in range(28)]
     assert steps()["samples"].eq(kit.BATCH).all()
     second = steps().iloc[14:]
     assert_split(second)
-    assert second["data"].mean() > DATA
+    assert second["data"].mean() > 4 * DATA - second["total"].sub(second["data"]).mean()  # The work may hide a fetch.
     assert second["mark"].eq("averaged").all() == (not ON_TF)
+
+
+def test_steps_per_execution_gives_the_whole_wait(callback, steps, monkeypatch):
+    """With no work to hide a fetch behind, the steps wait as long as the loader really slept."""
+    waits = []
+    monkeypatch.setattr(kit, "spend", lambda seconds: waits.append(delay(seconds)))
+    kit.make_model(steps_per_execution=4).fit(kit.dataset(14, 4 * DATA), epochs=2, callbacks=[callback], **QUIET)
+    assert steps()["data"].iloc[14:].mean() == pytest.approx(np.mean(waits[-14:]), abs=0.008)
 
 
 @on_tf
 @pytest.mark.parametrize("per_execution", [1, 2])
-def test_xla_gives_compute_and_the_true_wait(callback, steps, per_execution):
+def test_xla_gives_the_true_wait(callback, steps, per_execution):
     model = kit.make_model(jit_compile=True, steps_per_execution=per_execution)
     model.fit(kit.dataset(10, DATA), callbacks=[callback], **QUIET)
-    assert_phases(steps(steady=True), data=DATA - 0.002, compute=0)
+    assert_phases(steps(steady=True), data=DATA - 0.002)
+
+
+@on_tf
+@pytest.mark.parametrize("per_execution", [1, 2])
+def test_xla_gives_its_work_to_compute(callback, steps, per_execution):
+    """XLA cannot compile a sleep, so the optimizer does real work, which takes several times the slack."""
+    tf = kit.tf
+
+    class Busy(kit.SlowOptimizer):
+        def delay(self, gradient):
+            square = tf.reshape(tf.sin(tf.range(512.0 * 512) + tf.reduce_sum(gradient)), (512, 512))
+            for _ in range(24):
+                square = tf.tanh(square @ square)
+            return gradient + 1e-9 * tf.reduce_mean(square)
+
+    model = kit.make_model(jit_compile=True, steps_per_execution=per_execution, optimizer=Busy())
+    model.fit(kit.dataset(10), callbacks=[callback], **QUIET)
+    steady = steps(steady=True)
+    assert_phases(steady, data=0, other=0)
+    assert (steady["compute"] / steady["total"]).median() > 0.8
     assert "backward" not in steps()
 
 
@@ -113,21 +162,31 @@ def test_mirrored_strategy(callback, steps, strategy, options):
     if BACKEND == "tensorflow" and "steps_per_execution" in options:
         pytest.skip("Keras 3 fails on that by itself")
     with strategy.scope():
-        model = kit.make_model(delay=True, metrics=None, **options)
+        model = kit.make_slow_model(metrics=None, **options)
     history = model.fit(kit.dataset(6), validation_data=kit.dataset(2), callbacks=[callback], **QUIET).history
     if BACKEND == "tensorflow":  # On CPUs, Keras 2's own reductions race, and its losses vary from run to run.
-        assert history["loss"] == pytest.approx(kit.make_model().fit(kit.dataset(6), **QUIET).history["loss"])
+        assert history["loss"] == pytest.approx(kit.make_slow_model().fit(kit.dataset(6), **QUIET).history["loss"])
     assert (len(steps()), len(steps("eval"))) == (6, 2)
-    if "run_eagerly" not in options:  # Eager replicas take turns, so their times add up.
-        assert_split(steps(steady=True))
+    if "run_eagerly" not in options:  # One update writes both replicas' weights, and its two delays take turns.
+        assert_phases(steps(steady=True), forward=FORWARD, backward=BACKWARD, optimizer=2 * OPTIMIZER, other=0)
     assert steps(steady=True)["communication"].notna().all()
+
+
+@on_tf
+def test_eager_replicas_take_turns_so_their_times_add_up(fake, callback, steps, strategy, monkeypatch):
+    monkeypatch.setattr(kit, "spend", fake.spend)
+    with strategy.scope():
+        model = kit.make_slow_model(metrics=None, run_eagerly=True)
+    model.fit(kit.dataset(4), callbacks=[callback], **QUIET)
+    for phase, seconds in {**WORK, "communication": 0, "other": 0}.items():
+        assert steps()[phase].iloc[1:].tolist() == pytest.approx([2 * seconds] * 3, abs=1e-6), phase
 
 
 def test_mixed_precision(callback, steps):
     def fit(callbacks):
         keras.mixed_precision.set_global_policy("mixed_float16")
         try:
-            return kit.make_model(delay=True).fit(kit.dataset(6), callbacks=callbacks, **QUIET).history
+            return kit.make_slow_model().fit(kit.dataset(6), callbacks=callbacks, **QUIET).history
         finally:
             keras.mixed_precision.set_global_policy("float32")
 
@@ -140,7 +199,7 @@ class TwoUpdates(keras.Model):
 
     def compile(self, **options):
         super().compile(**options)
-        self.second = keras.optimizers.SGD()
+        self.second = kit.SlowOptimizer()
         self.second.build(self.trainable_variables)
 
     def train_step(self, data):
@@ -168,8 +227,8 @@ class TwoUpdates(keras.Model):
 @pytest.mark.parametrize("decorated", [False, pytest.param(True, marks=on_tf)])
 def test_a_custom_train_step(callback, steps, decorated):
     kind = type("Decorated", (TwoUpdates,), {"train_step": kit.tf.function(TwoUpdates.train_step)} if decorated else {})
-    kit.make_model(delay=True, kind=kind, metrics=None).fit(kit.dataset(6), callbacks=[callback], **QUIET)
-    assert_phases(steps(steady=True), forward=2 * FORWARD, backward=2 * BACKWARD, optimizer=0, slack=0.015)
+    kit.make_slow_model(kind=kind, metrics=None).fit(kit.dataset(6), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), **{phase: 2 * seconds for phase, seconds in WORK.items()}, other=0, slack=0.015)
 
 
 @on_tf
@@ -180,8 +239,8 @@ def test_a_step_that_hides_its_gradients_is_compute(callback, steps):
                 self.inner = kit.tf.function(super().train_step)
             return self.inner(data)
 
-    kit.make_model(delay=True, kind=Nested).fit(kit.dataset(6), callbacks=[callback], **QUIET)
-    assert_phases(steps(steady=True), compute=FORWARD + BACKWARD)
+    kit.make_slow_model(kind=Nested).fit(kit.dataset(6), callbacks=[callback], **QUIET)
+    assert_phases(steps(steady=True), compute=COMPUTE, other=0)
     assert "forward" not in steps()
 
 
@@ -262,11 +321,12 @@ def test_torch_compile_is_left_whole(callback, steps, monkeypatch):
     counts = []
     for callbacks in ([], [callback]):
         torch.compiler.reset(), graphs.clear()
-        kit.make_model(jit_compile=True).fit(*kit.arrays(40), batch_size=8, callbacks=callbacks, **QUIET)
+        kit.make_slow_model(jit_compile=True).fit(*kit.arrays(40), batch_size=8, callbacks=callbacks, **QUIET)
         counts.append(len(graphs))
     assert counts[0] == counts[1] > 0
     assert steps()["mark"].iloc[0] == "warmup"
-    assert_phases(steps(steady=True), compute=0, slack=0.05)
+    assert_phases(steps(steady=True), compute=COMPUTE, slack=0.05)
+    assert_phases(steps(steady=True), other=0)
 
 
 @pytest.mark.skipif(BACKEND != "torch", reason="a PyTorch feature")
@@ -276,9 +336,10 @@ def test_on_a_simulated_gpu_queued_work_counts_for_the_phase_that_queued_it(call
 
     device = SimulatedDevice()
     monkeypatch.setattr(on_torch, "accelerator", lambda: device)
-    monkeypatch.setattr(kit, "_pause", lambda seconds: lambda x: device.launch(seconds) or x)
-    kit.make_model(delay=True).fit(*kit.arrays(96), batch_size=8, callbacks=[callback], **QUIET)
-    assert_phases(steps(clock="device"), forward=FORWARD, backward=BACKWARD, data=0, optimizer=0)
+    monkeypatch.setattr(kit, "spend", device.launch)
+    kit.make_slow_model().fit(*kit.arrays(96), batch_size=8, callbacks=[callback], **QUIET)
+    assert_phases(steps(clock="device"), **WORK, data=0, other=0)
     assert steps(clock="host")["backward"].median() < BACKWARD / 3
+    assert steps(clock="host")["optimizer"].median() < OPTIMIZER / 3
     assert device.synchronizations == 2  # Before the first step, and at the epoch's end, where Keras waits anyway.
     assert np.isclose(steps(clock="device")["total"].sum(), callback.times[0], atol=0.03)
