@@ -1,12 +1,11 @@
 import os
-import re
 
 import pytest
 from hypothesis import settings
 
 from tb_steptime import StepTimeWriter
 from tb_steptime.recording import clock
-from tests.support.browser import chromium, find_chromium
+from tests.support.browser import chromium, find_chromium, watch_for_faults
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -64,26 +63,9 @@ def browser(chromium_path):
 
 @pytest.fixture
 def page(browser):
-    """Fails the test on a script or console error in the tab, or a request from it that leaves the machine."""
+    """Fails the test on a script, console or network error in the tab, or a request that leaves the machine."""
     page = browser.new_page(viewport={"width": 1400, "height": 1100})
-    faults = []
-    page.on("pageerror", lambda error: "steptime" in (error.stack or "") and faults.append(error.stack))
-
-    def said(message):
-        # The test has stopped its TensorBoard: before a request, or at some point during one.
-        is_gone = re.search("net::ERR_(CONNECTION|SOCKET|EMPTY_RESPONSE|CONTENT_LENGTH|INCOMPLETE)", message.text)
-        if message.type == "error" and "steptime" in message.location["url"] and not is_gone:
-            faults.append(message.text)
-
-    page.on("console", said)
-
-    def check(route):
-        if route.request.url.startswith(("http://127.0.0.1:", "file:")):
-            return route.continue_()
-        faults.append(route.request.url)
-        return route.abort()
-
-    page.route("**/*", check)
+    faults = watch_for_faults(page)
     yield page
     page.close()
     assert faults == []

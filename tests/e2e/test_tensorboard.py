@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tb_steptime import StepTimeWriter, Timer, import_trace, measure_loader, read
 from tb_steptime.recording import clock
 from tests.conftest import FakeClock
-from tests.support.browser import choose_dark_theme, get_json, open_tab, rows, tensorboard
+from tests.support.browser import choose_dark_theme, get_json, open_tab, rows, tensorboard, watch_for_faults
 from tests.support.helpers import eventually
 from tests.support.trace_helpers import as_json, kernel, steps
 
@@ -65,6 +65,15 @@ def test_the_page_shows_the_numbers_written(served, page):
     assert first.locator(".segment").nth(1).inner_text().split() == ["30.00", "ms", "60%"]
     widths = [bar.bounding_box()["width"] for bar in tab.locator(".bar").all()[:2]]
     assert widths[1] / widths[0] == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_failed_request_would_fail_a_browser_test(served, browser):
+    with browser.new_page() as page:
+        faults = watch_for_faults(page)
+        page.route("**/plugin/steptime/tables*", lambda route: route.abort("connectionrefused"))
+        with page.expect_console_message(lambda message: "ERR_CONNECTION_REFUSED" in message.text):
+            open_tab(page, served[1])
+        assert any("ERR_CONNECTION_REFUSED" in fault for fault in faults)
 
 
 def test_the_chart_is_drawn_to_scale_and_zooms(served, page):

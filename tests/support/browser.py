@@ -11,10 +11,13 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+import weakref
 from pathlib import Path
 from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
+
+_watched_pages = weakref.WeakSet()
 
 
 def find_chromium():
@@ -32,6 +35,34 @@ def chromium(path):
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
         yield browser
         browser.close()
+
+
+def watch_for_faults(page):
+    """Returns a list that collects the tab's script, console and network errors, and requests to other machines."""
+    faults = []
+
+    def on_console(message):
+        if message.type == "error" and "steptime" in message.location["url"]:
+            faults.append(message.text)
+
+    def on_request(route):
+        if route.request.url.startswith(("http://127.0.0.1:", "file:")):
+            return route.continue_()
+        faults.append(route.request.url)
+        return route.abort()
+
+    page.on("pageerror", lambda error: "steptime" in (error.stack or "") and faults.append(error.stack))
+    page.on("console", on_console)
+    page.route("**/*", on_request)
+    _watched_pages.add(page)
+    return faults
+
+
+def _leave(url):
+    """Takes the watched pages off a server that is about to stop, so that no network error needs an excuse."""
+    for page in list(_watched_pages):
+        if not page.is_closed() and page.url.startswith(url):
+            page.goto("about:blank")
 
 
 # TensorBoard imports TensorFlow when it is installed, which takes seconds. This is its own switch for doing without.
@@ -58,6 +89,7 @@ def tensorboard(*flags, command=(sys.executable, "-c", _WITHOUT_TENSORFLOW), **p
                 assert time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
             yield found[1]
+            _leave(found[1])
         finally:
             process.terminate()
             process.wait(30)
