@@ -1,4 +1,5 @@
 import json
+import statistics
 
 from demo import torch_cnn
 from tb_steptime import compare, read
@@ -7,19 +8,23 @@ from tests.support.helpers import python
 
 
 def test_the_slow_runs_advice_leads_to_the_fixed_run(tmp_path, capsys):
-    directories = torch_cnn.main(str(tmp_path), epochs=1)
+    """Three runs a side, in turns, which is what `compare` needs to tell a change from the machine's noise."""
+    slow_runs, fixed_runs = zip(*(torch_cnn.main(str(tmp_path), epochs=1) for _ in range(3)), strict=True)
     assert "45/45" in capsys.readouterr().err
-    slow, fixed = (run.to_pandas().query("mode == 'train'") for run in read(tmp_path).values())
+    slow, fixed = (read(runs[0])["."].to_pandas().query("mode == 'train'") for runs in (slow_runs, fixed_runs))
     assert slow["samples"].sum() == fixed["samples"].sum() == 1437
     assert slow["data"].median() > 3 * fixed["data"].median()
     assert fixed[["forward", "backward", "optimizer"]].gt(0).all(axis=None)
-    assert main(["report", directories[0], "--json"]) == 0
-    findings = json.loads(capsys.readouterr().out)["runs"][0]["findings"]
-    finding = next(own for own in findings if own["kind"] == "input_bound")
-    assert "resize once ahead of time, and augment whole batches" in finding["advice"]
-    result = compare(*directories)
-    saved = next(own.change for own in result.phases if own.name == "data")
-    assert 1.1 < result.baseline.mean / (result.baseline.mean + saved) < finding["gain"] * 1.2
+    gains = []
+    for directory in slow_runs:
+        assert main(["report", directory, "--json"]) == 0
+        findings = json.loads(capsys.readouterr().out)["runs"][0]["findings"]
+        finding = next(finding for finding in findings if finding["kind"] == "input_bound")
+        assert "resize once ahead of time, and augment whole batches" in finding["advice"]
+        gains.append(finding["gain"])
+    result = compare(slow_runs, fixed_runs)
+    assert (result.verdict, result.phases[0].name) == ("faster", "data"), result.reason
+    assert 1.1 < 1 / result.ratio < statistics.mean(gains) * 1.2
 
 
 def test_the_keras_runs_differ_in_their_threads(tmp_path):
