@@ -1,5 +1,6 @@
 """`steptime run`, on scripts that know nothing of us."""
 
+import json
 import os
 import signal
 import subprocess
@@ -66,24 +67,34 @@ def test_a_missing_script_is_bad_input(tmp_path, capsys, target):
 
 def test_a_plain_loop_with_spawned_workers(tmp_path):
     script = """
-        import torch
+        import json, pathlib, torch
         from tests.support.torch_kit import *
 
         if __name__ == "__main__":
             model = Slow(0.004, 0.006)
             optimizer = SlowSGD(model.parameters(), 0.002)
             valid = torch.utils.data.DataLoader(SlowData(2, 0), 4, num_workers=1, multiprocessing_context="spawn")
-            for x in loader(40, 0.008):
-                model(x).sum().backward()
+            watch = Stopwatch()
+            for x in loader(100, 0.008):
+                watch.lap("data")
+                loss = model(x).sum()
+                watch.lap("forward")
+                loss.backward()
+                watch.lap("backward")
                 optimizer.step()
+                watch.lap("optimizer")
+            pathlib.Path("reference.json").write_text(json.dumps(watch.steps))
             with torch.no_grad():
                 print(sum(len(model(x)) for x in valid))
     """
     done = run(tmp_path, script)
     (recorded,) = read(tmp_path / "logs").values()
-    assert recorded["mode"].tolist() == ["train"] * 40 + ["eval"] * 2
-    assert_within_a_millisecond(recorded, data=0.008, forward=0.004, backward=0.006, optimizer=0.002, other=0)
-    assert (done.stdout, done.stderr.count("steptime: 40 train steps"), "waits for its data" in done.stderr) == (
+    assert recorded["mode"].tolist() == ["train"] * 100 + ["eval"] * 2
+    reference = json.loads((tmp_path / "reference.json").read_text())
+    assert_within_a_millisecond(
+        recorded, reference, data=0.008, forward=0.004, backward=0.006, optimizer=0.002, other=0
+    )
+    assert (done.stdout, done.stderr.count("steptime: 100 train steps"), "waits for its data" in done.stderr) == (
         "8\n",
         1,
         True,

@@ -18,7 +18,7 @@ from tb_steptime.analysis.summary import summarize
 from tb_steptime.torch import instrument
 from tests.support.helpers import NAN, assert_columns, finish
 from tests.support.simulated_device import SimulatedDevice
-from tests.support.torch_kit import Slow, SlowSGD, assert_within_a_millisecond, loader, spend
+from tests.support.torch_kit import Slow, SlowSGD, Stopwatch, assert_within_a_millisecond, loader, spend
 
 
 @pytest.fixture
@@ -56,13 +56,21 @@ def test_real_delays_are_read_within_a_millisecond(tmp_path, with_closure):
     model = Slow(0.004, 0.006)
     optimizer = SlowSGD(model.parameters(), 0.002)
     with StepTimeWriter(tmp_path) as writer, instrument(writer, model, optimizer):
-        for x in writer.steps(loader(40, 0.008)):
+        watch = Stopwatch()
+        for x in writer.steps(loader(100, 0.008)):
+            watch.lap("data")
 
             def closure(x=x):
-                slow_loss(model(x), 0.003).backward()
+                watch.lap("optimizer" if with_closure else "other")
+                loss = slow_loss(model(x), 0.003)
+                watch.lap("forward")
+                loss.backward()
+                watch.lap("backward")
 
             optimizer.step(closure) if with_closure else (closure(), optimizer.step())
-    assert_within_a_millisecond(finish(writer), data=0.008, forward=0.007, backward=0.006, optimizer=0.002, other=0)
+            watch.lap("optimizer")
+    delays = {"data": 0.008, "forward": 0.007, "backward": 0.006, "optimizer": 0.002, "other": 0}
+    assert_within_a_millisecond(finish(writer), watch.steps, **delays)
 
 
 def test_lbfgs_calls_its_closure_many_times(writer, model):

@@ -2,7 +2,9 @@
 
 import os
 import pickle
+import time
 
+import accelerate
 import lightning
 import numpy as np
 import pytest
@@ -16,7 +18,7 @@ from tb_steptime import read
 from tb_steptime import transformers as for_transformers
 from tb_steptime.integrations.torch.watcher import local
 from tests.support.helpers import NAN, assert_columns
-from tests.support.torch_kit import Slow, SlowData, SlowSGD, assert_within_a_millisecond, loader, spend
+from tests.support.torch_kit import Slow, SlowData, SlowSGD, Stopwatch, assert_within_a_millisecond, loader, spend
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning", "ignore::FutureWarning", "ignore::DeprecationWarning")
 
@@ -84,8 +86,42 @@ def test_lightning_gives_everything_its_own_mode_or_phase(tmp_path, fake):
 
 
 def test_lightning_reads_real_delays_within_a_millisecond(tmp_path):
-    trainer_with(for_lightning.StepTimeCallback(), tmp_path, max_epochs=1).fit(Lit(0.001), loader(40, 0.005))
-    assert_within_a_millisecond(read(tmp_path)["."], data=0.005, forward=0.002, backward=0.004, optimizer=0.008)
+    watch = Stopwatch()
+
+    class Timed(Lit):
+        def training_step(self, x, index):
+            watch.lap("other")
+            loss = super().training_step(x, index)
+            watch.lap("forward")
+            return loss
+
+        def backward(self, loss):
+            watch.lap("other")
+            super().backward(loss)
+            watch.lap("backward")
+
+        def on_before_optimizer_step(self, _):
+            watch.lap("other")
+
+        def optimizer_step(self, *arguments):
+            super().optimizer_step(*arguments)
+            watch.lap("optimizer")
+
+    class Batches:
+        def __len__(self):
+            return 100
+
+        def __iter__(self):
+            batches = iter(loader(len(self), 0.005))
+            for _ in range(len(self)):
+                watch.lap("other")
+                batch = next(batches)
+                watch.lap("data")
+                yield batch
+
+    trainer_with(for_lightning.StepTimeCallback(), tmp_path, max_epochs=1).fit(Timed(0.001), Batches())
+    delays = {"data": 0.005, "forward": 0.002, "backward": 0.004, "optimizer": 0.008}
+    assert_within_a_millisecond(read(tmp_path)["."], watch.steps, **delays)
 
 
 def test_lightning_with_no_length_accumulation_and_validation_in_mid_epoch(tmp_path, fake):
@@ -170,7 +206,12 @@ def test_the_trainer_gives_everything_its_own_mode_or_phase(tmp_path, fake, adde
         def on_step_end(self, *_, **__):
             spend(32)
 
-    model, callback = Head(), for_transformers.StepTimeCallback()
+    class SlowToSave(Head):
+        def state_dict(self, *arguments, **options):
+            spend(128)
+            return super().state_dict(*arguments, **options)
+
+    model, callback = SlowToSave(), for_transformers.StepTimeCallback()
     callbacks = [SlowCallback()] + [callback] * (not added_later)
     options = {
         "gradient_accumulation_steps": 2,
@@ -193,17 +234,18 @@ def test_the_trainer_gives_everything_its_own_mode_or_phase(tmp_path, fake, adde
     train = run.to_pandas()[:4].fillna(0)
     assert_columns(train, backward=[4] * 4, optimizer=[0, 8] * 2, callbacks=[0, 32] * 2, logging=[0, 0, 0, 16])
     assert (run["data"].sum(), run.gaps["validation"]) == (13, 3 * 64)
-    assert "checkpoint" in run.gaps or "checkpoint" in run.phases
+    # A step has ended when its evaluation begins, so the save after that is in the next step. The last is a gap.
+    assert (train["checkpoint"].tolist(), run.gaps["checkpoint"]) == ([0, 0, 128, 0], 128)
     assert local.watcher is None
 
 
-def test_the_trainer_fine_tunes_a_pretrained_model_as_without_us(tmp_path):
+def test_the_trainer_fine_tunes_a_pretrained_model_as_without_us(tmp_path, monkeypatch):
     name = "sentence-transformers/all-MiniLM-L6-v2"
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name)
         transformers.AutoModel.from_pretrained(name)
     except OSError as error:
-        pytest.skip(f"cannot download {name}: {error}")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"cannot download {name}: {error}")
     texts = ["a fine film", "dull and slow", "what a joy", "a waste of time"] * 4
     data = [{**tokenizer(text, padding="max_length", max_length=8), "labels": i % 2} for i, text in enumerate(texts)]
 
@@ -214,13 +256,23 @@ def test_the_trainer_fine_tunes_a_pretrained_model_as_without_us(tmp_path):
         return hugging(tmp_path, model, data, callbacks, **options).train(resume).training_loss
 
     callback = for_transformers.StepTimeCallback()
-    assert train([]) == train([callback])
+    expected_loss, clipping = train([]), []
+
+    def timed_clip(*arguments, clip=accelerate.Accelerator.clip_grad_norm_, **options):
+        began = time.monotonic()
+        norm = clip(*arguments, **options)
+        clipping.append(time.monotonic() - began)
+        return norm
+
+    monkeypatch.setattr(accelerate.Accelerator, "clip_grad_norm_", timed_clip)
+    assert train([callback]) == expected_loss
     assert any(file.startswith("events.out") for file in os.listdir(callback.log_dir))  # The Trainer's own.
     steps = read(callback.log_dir)["."].to_pandas()
     assert steps[["data", "forward", "backward", "optimizer"]].gt(0).all(axis=None)
-    assert (steps["checkpoint"].notna().tolist(), steps["other"].sum() < 0.4 * steps["total"].sum()) == (
-        [0, 0, 1, 1],
-        True,
-    )
+    assert steps["checkpoint"].notna().tolist() == [0, 0, 1, 1]
+    # Clipping the gradients is `other`. Little else may be, even against a step without its checkpoint.
+    unexplained = (steps["other"] - clipping) / (steps["total"] - steps["checkpoint"].fillna(0))
+    assert unexplained.min() > 0
+    assert unexplained.median() < 0.1
     train([resumed := for_transformers.StepTimeCallback(tmp_path / "resumed")], str(tmp_path / "checkpoint-3"))
     assert read(resumed.log_dir)["."]["step"].tolist() == [3]

@@ -70,8 +70,32 @@ def loader(batches=3, seconds=1.0):
     return torch.utils.data.DataLoader(SlowData(batches, seconds), batch_size=4)
 
 
-def assert_within_a_millisecond(run, **delays):
-    """Each phase's real work counts too. The best tenth of the steps shows it without a busy machine's noise."""
+class Stopwatch:
+    """A test's own timing of each step, with the real work and any pause that a busy machine made."""
+
+    def __init__(self):
+        self.steps = []
+        self._last = time.monotonic_ns()
+
+    def lap(self, phase):
+        """The time since the last lap was `phase`. The wait for data begins a new step."""
+        now = time.monotonic_ns()
+        if phase == "data":
+            self.steps.append({})
+        if self.steps:
+            self.steps[-1][phase] = self.steps[-1].get(phase, 0.0) + (now - self._last) / 1e9
+        self._last = now
+
+
+def assert_within_a_millisecond(run, reference, **delays):
+    """Each phase holds its delay in every step, and is within 1 ms of a `Stopwatch`'s steps in 95% of them.
+
+    The other 5% allow for a pause that falls between the stopwatch's reading of a boundary and the recorder's.
+    """
     train = run["mode"] == "train"
-    for phase, seconds in delays.items():
-        assert -1e-5 < np.percentile(run[phase][train][1:], 10) - seconds < 0.001, phase
+    assert train.sum() == len(reference)
+    for phase, delay in delays.items():
+        recorded = run[phase][train]
+        assert recorded.min() > delay - 1e-5, (phase, recorded)
+        errors = recorded - [step.get(phase, 0.0) for step in reference]
+        assert np.mean(np.abs(errors) < 0.001) >= 0.95, (phase, errors.round(4))
