@@ -17,7 +17,7 @@ from tb_steptime.importers.events import Builder, Events
 from tb_steptime.importers.source import Source
 
 MAX_EVENT_BYTES = 64 << 20
-"""Also the limit on what may stand before the events."""
+"""The largest single event. The header before the events has the same limit."""
 MAX_NESTING = 200
 
 Id = int | str | None
@@ -141,7 +141,7 @@ def _whole_number(value: Id) -> int:
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.around = b""
-        """What stands before and after the events."""
+        """The trace's top-level fields, from before and after the list of events."""
         self.is_cut = False
         self.unreadable = 0
         self._blocks = source.blocks()
@@ -230,7 +230,7 @@ def _salvage(text: str) -> _Event | None:
 
 
 def _lenient(fields: dict[str, Any], kind: Any) -> Any:
-    """A struct with those of the fields that have a usable type."""
+    """A struct made from the fields whose values have a usable type."""
     values = {}
     for field in _FIELDS[kind]:
         if field.encode_name in fields:

@@ -6,4 +6,4 @@ class TraceError(ValueError):
 
 
 class NotATraceError(TraceError):
-    """In a folder, such a file is passed over."""
+    """The file is not a trace at all. Importing a folder skips such files."""

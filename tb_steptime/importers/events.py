@@ -45,7 +45,7 @@ class Events:
     threads: list[tuple[str, str]]
     """The name of the process or device, and of the thread or stream."""
     origin: float
-    """In seconds. It is Unix time in most traces."""
+    """The time from which the events count, in seconds. Most traces give Unix time."""
     position: Ints | None = None
     """For a file that was cut short: where in it each event stood."""
     facts: dict[str, Any] = field(default_factory=dict)
@@ -159,7 +159,7 @@ class Builder:
 
 
 def _near_the_rest(start: Any, duration: Any, sound: Mask) -> Mask:
-    """Profilers emit events at time 0, in the far future, or years long. One would stretch a step to match."""
+    """Profilers emit events at time 0, in the far future, or years long. One such event would stretch its step."""
     sample = start[sound][:: max(1, int(sound.sum()) // 10_000)]
     low, middle, high = np.percentile(sample, [5, 50, 95], method="nearest")
     reach = min(max(100 * (high - low), 3600e6), _MAX_SPREAD_MICROSECONDS)

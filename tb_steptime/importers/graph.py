@@ -52,8 +52,8 @@ def analyse(events: Events, windows: Windows | None = None) -> Trace:
         on_default = _partition(events, ops, ops.on_device).over(on_host)
         first, last = _until_done(windows, step, ops, np.ones(len(step), np.bool_))
         seconds = on_default.seconds(first, last)
-        for phase, own in clocks["host"][1].items():
-            seconds[phase] = np.fmax(seconds[phase], own * 0)
+        for phase, host_seconds in clocks["host"][1].items():
+            seconds[phase] = np.fmax(seconds[phase], host_seconds * 0)
         clocks["device"] = (last - first, seconds)
     elif DATA in clocks["host"][1]:  # A wait that ops ran through cost nothing, but it was measured.
         waited = ops.waits.covered(windows.start, windows.end) > 0
@@ -65,8 +65,8 @@ def analyse(events: Events, windows: Windows | None = None) -> Trace:
     unfinished = (count(BACKWARD) > 0) & (count(OPTIMIZER) < 0.1 * count(FORWARD)) & never_ended
     partial = is_last & (unfinished | ((ran < 0.1 * ran.max()) & (len(windows) > 1)))
     modes = [
-        "train" if own else "eval" if trains.any() else "predict"
-        for own in (trains | (partial & trains.any())).tolist()
+        "train" if is_training else "eval" if trains.any() else "predict"
+        for is_training in (trains | (partial & trains.any())).tolist()
     ]
     steps = steps_table(events, windows, modes, partial, clocks)
     if (exchanging := ops.phase == COMMUNICATION).any():
@@ -116,7 +116,7 @@ def _partition(events: Events, ops: GraphOps, chosen: Mask) -> Partition:
     hidden = np.isin(ops.phase, (COMMUNICATION, TRANSFER))
     layers = (chosen & ~hidden & ~ops.is_container, chosen & hidden, chosen & ~hidden & ops.is_container)
     top, middle, bottom = (
-        Partition.shared(events.start[ops.rows[own]], ops.end[own], ops.phase[own]) for own in layers
+        Partition.shared(events.start[ops.rows[layer]], ops.end[layer], ops.phase[layer]) for layer in layers
     )
     if ops.on_device[chosen].any():
         return top.over(middle).over(bottom)
@@ -194,9 +194,9 @@ def _work(events: Events, ops: GraphOps, step: Ints, counted: Mask) -> dict[str,
     if not chosen.any():
         return {}
     groups = np.unique(step[chosen])
-    first = np.array([events.start[ops.rows[chosen & (step == own)]].min() for own in groups[:100]])
-    last = np.array([ops.end[chosen & (step == own)].max() for own in groups[:100]])
+    first = np.array([events.start[ops.rows[chosen & (step == index)]].min() for index in groups[:100]])
+    last = np.array([ops.end[chosen & (step == index)].max() for index in groups[:100]])
     seconds = _partition(events, ops, chosen).seconds(first, last)
     known = (FORWARD, BACKWARD, OPTIMIZER, COMMUNICATION)
-    work = {PHASES[phase]: float(np.nansum(own)) / len(first) for phase, own in seconds.items() if phase in known}
+    work = {PHASES[phase]: float(np.nansum(spent)) / len(first) for phase, spent in seconds.items() if phase in known}
     return work | {"span": (float((last - first).sum()) / 1e9 - float(np.nansum(seconds.get(DATA, 0.0)))) / len(first)}

@@ -46,11 +46,11 @@ class GraphOps:
     """The type and the layer, as indexes into the events' texts."""
     on_device: Mask
     is_container: Mask
-    """It runs other ops, and counts only while none of them is running."""
+    """Whether the op runs other ops, as a loop does. A container counts only while none of them is running."""
     launched: Ints
-    """When the host queued it."""
+    """When the host queued the op."""
     waits: Spans
-    """For a batch."""
+    """When the step waited for a batch."""
     executing: Spans
     """When TensorFlow's executor was at work on the step. The profiler leaves out the ops that it thinks cheap."""
     annotated: dict[int, Spans]
@@ -105,9 +105,9 @@ def find_ops(events: Events) -> GraphOps:
             phase[phase == FORWARD] = COMPUTE
     elif describe.other_programs:
         phase[np.isin(columns[3], describe.other_programs) & (phase == FORWARD)] = COMPUTE
-    for own, spans in annotated.items():
-        vague = (phase == COMPUTE) | ((phase == FORWARD) & (own != DATA) & (not describe.names_backward))
-        phase[vague & spans.holds(launched)] = own
+    for named_phase, spans in annotated.items():
+        vague = (phase == COMPUTE) | ((phase == FORWARD) & (named_phase != DATA) & (not describe.names_backward))
+        phase[vague & spans.holds(launched)] = named_phase
     stray = is_eager[rows] & (phase == COMPUTE)
     length = events.end[rows] - events.start[rows]
     if describe.names_backward or length[stray & kept].sum() < length[~is_eager[rows] & kept].sum():
@@ -161,7 +161,7 @@ class _Describer:
         elif is_kernel and not phase and not full:
             phase = COMPUTE
         self.names_backward |= phase == BACKWARD
-        full = _WRAPPERS.sub("", full)  # They come from inlining, and name no layer.
+        full = _WRAPPERS.sub("", full)  # Inlining adds these scopes, and they name no layer.
         layer = re.sub(r"^(jit\(\w+\)/|gradient_tape/|gradients/)+", "", full.rpartition("/")[0] + "/").rstrip("/")
         if "/" in full and not layer:
             layer = full.partition("/")[0]
@@ -179,7 +179,7 @@ def _one_gpu(events: Events, kernel: Mask) -> Mask:
     devices = [re.sub(r"/(stream:all|memcpy).*", "", process) for process, _ in events.threads]
     counts = np.bincount(events.thread[kernel], minlength=len(devices))
     totals = {
-        device: sum(count for own, count in zip(devices, counts, strict=True) if own == device)
+        device: sum(count for name, count in zip(devices, counts, strict=True) if name == device)
         for device in set(devices)
     }
     busiest = min((device for device, total in totals.items() if total >= 0.9 * max(totals.values())), default="")
@@ -209,7 +209,7 @@ def _in_input_pipeline(events: Events, on_host: Mask) -> Mask:
 def _find_custom_gradients(
     events: Events, rows: Ints, phase: Ints, is_unscoped: Mask, of_kind: Callable[..., Mask]
 ) -> None:
-    """The ops of a ``tf.custom_gradient`` have no scope. They are told by what ran just before them.
+    """The ops of a ``tf.custom_gradient`` have no scope. What ran just before them tells their phase.
 
     Gradients of shapes and constants run at any time, and prove nothing.
     """
@@ -289,14 +289,14 @@ def _launch_times(events: Events, rows: Ints, is_launch: Mask, kernel: Mask) -> 
         wanted = _letters(re.sub(r"^p?jit_|\(\d+\)$", "", events.texts[code]))
         called = events.where("name", functools.partial(_is_call_of, wanted))
         calls = Spans.union(events.start[called], events.end[called]).start.tolist()
-        own = np.flatnonzero((module == code) & (run > 0))
-        _, first, index = np.unique(run[own], return_index=True, return_inverse=True)
-        queued = launched[own][first]
+        in_program = np.flatnonzero((module == code) & (run > 0))
+        _, first, index = np.unique(run[in_program], return_index=True, return_inverse=True)
+        queued = launched[in_program][first]
         for order in np.argsort(queued).tolist():
             if calls and calls[0] <= queued[order]:
                 queued[order] = calls.pop(0)
         if called.any() and code:
-            launched[own] = queued[index]
+            launched[in_program] = queued[index]
     return launched
 
 

@@ -43,15 +43,16 @@ def _marked(events: Events, markers: Ints, calls: Ints) -> Windows:
     rows = np.concatenate([before, markers, after])
     if not all(said):
         return Windows(events.start[rows], events.end[rows], None)
-    own = [int(found[1]) for found in said if found]
-    stride = max(own[1] - own[0], 1) if len(own) > 1 else 1
-    earlier, later = own[0] - stride * np.arange(len(before), 0, -1), own[-1] + stride * np.arange(1, len(after) + 1)
-    numbers = np.concatenate([earlier, own, later])
+    stated = [int(found[1]) for found in said if found]
+    stride = max(stated[1] - stated[0], 1) if len(stated) > 1 else 1
+    earlier = stated[0] - stride * np.arange(len(before), 0, -1)
+    later = stated[-1] + stride * np.arange(1, len(after) + 1)
+    numbers = np.concatenate([earlier, stated, later])
     return Windows(events.start[rows], events.end[rows], numbers).only(numbers >= 0)
 
 
 def _joined(windows: Windows) -> Windows:
-    """The time between two steps in a row is part of the later one. The loader is often there."""
+    """The time between two steps in a row goes to the later one, since it is often the wait for that step's batch."""
     in_a_row = np.ones(len(windows) - 1, np.bool_) if windows.numbers is None else np.diff(windows.numbers) > 0
     windows.start[1:] = np.where(in_a_row, windows.end[:-1], windows.start[1:])
     return windows

@@ -44,18 +44,18 @@ class Program:
             return collective, name
         # A broadcast constant is shared by all who use it, and bears the name of any one of them.
         named = name and instruction.opcode not in _FREE and instruction.opcode != b"fusion"
-        own = (names.of_graph_op(name.decode(errors="replace"), "") or FORWARD) if named else 0
+        phase = (names.of_graph_op(name.decode(errors="replace"), "") or FORWARD) if named else 0
         inner = [self._computation_says(called, depth + 1) for called in instruction.called_computation_ids]
-        return (own, name) if own and instruction.opcode in _HEAVY else max([(own, name), *inner])
+        return (phase, name) if phase and instruction.opcode in _HEAVY else max([(phase, name), *inner])
 
     def _computation_says(self, key: int, depth: int) -> tuple[int, bytes]:
         if key not in self._said:
             self._said[key] = (0, b"")
             members = self._computations.get(key, ()) if depth < _MAX_DEPTH else ()
             said = [(member.opcode in _HEAVY, self._says(member, depth)) for member in members]
-            heavy = [own for is_heavy, own in said if is_heavy]
+            heavy = [found for is_heavy, found in said if is_heavy]
             # An unnamed heavy instruction is left to the data flow, whatever small things were fused into it.
-            self._said[key] = max(heavy or [own for _, own in said if own[0] != COMMUNICATION], default=(0, b""))
+            self._said[key] = max(heavy or [found for _, found in said if found[0] != COMMUNICATION], default=(0, b""))
         return self._said[key]
 
     def _resolve(self, key: int, around: int | None, depth: int) -> None:

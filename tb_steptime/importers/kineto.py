@@ -33,7 +33,7 @@ def analyse(events: Events) -> Trace:
         clocks["device"] = (np.where(windows.end <= device_limit, total, np.nan), seconds)
     partial = _partial(trace, windows, has_backward)
     is_eval = ~has_backward & has_backward.any() & ~partial & (windows.count(events.start[trace.update]) == 0)
-    modes = ["predict" if not trains else "eval" if own else "train" for own in is_eval.tolist()]
+    modes = ["predict" if not trains else "eval" if evaluates else "train" for evaluates in is_eval.tolist()]
     steps = steps_table(events, windows, modes, partial, clocks)
     if (exchange := _all_communication(trace, windows)) is not None:
         steps["communication_seconds"] = exchange

@@ -67,7 +67,7 @@ class KinetoEvents:
         self.nested = np.flatnonzero(self.op | self.runtime).astype(np.int32)
         """The rows of ops and runtime calls."""
         self.parent = events.parents(self.nested)
-        """For each of those, the index among them of the one around it."""
+        """For each nested row, the index among the nested rows of the event that encloses it."""
 
     def named(self, pattern: str | re.Pattern[str]) -> Mask:
         return self.events.where("name", re.compile(pattern).match)
@@ -76,7 +76,7 @@ class KinetoEvents:
         return Spans.union(self.events.start[chosen], self.events.end[chosen])
 
     def waits(self) -> Spans:
-        """For a batch, by the loader's own spans and by those that the user named."""
+        """The waits for a batch: the loader's spans, and the spans that the user named as data."""
         return self.spans(self.loader | ((self.named_phase == DATA) & self.on_main))
 
     def computes(self) -> Mask:
@@ -90,7 +90,7 @@ class KinetoEvents:
         return inherit(np.where(self.parent < 0, self.nested + 1, 0), self.parent) - 1
 
     def _main_thread(self, on_host: Mask) -> int:
-        """The one that runs the loop. With a GPU, the backward pass has another."""
+        """The thread that runs the training loop. With a GPU, the backward pass runs on another thread."""
         threads = self.events.thread
         helpers = np.unique(threads[self.backward | self.gloo])
         for sign in (self.marker, self.update, on_host & ~np.isin(threads, helpers), on_host):

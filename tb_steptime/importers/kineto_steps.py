@@ -154,11 +154,11 @@ def _waits_for_gloo(trace: KinetoEvents) -> Spans:
     events, collectives = trace.events, trace.spans(trace.gloo)
     if not len(collectives):
         return collectives
-    own = (trace.op | trace.annotation) & trace.on_main & ~trace.gloo
-    moves = np.unique(np.concatenate([[0], events.start[own], events.end[own], [events.end.max() + 1]]))
+    by_loop = (trace.op | trace.annotation) & trace.on_main & ~trace.gloo
+    moves = np.unique(np.concatenate([[0], events.start[by_loop], events.end[by_loop], [events.end.max() + 1]]))
     # The thread may be woken a moment before the collective's span is closed.
     start, end = events.start[trace.gloo], events.end[trace.gloo]
     ended = end - np.minimum((end - start) // 10, _WAKE_UP_NANOSECONDS // 5)
     index = np.maximum(np.searchsorted(moves, ended), 1)
-    waited = (moves[index] - end < _WAKE_UP_NANOSECONDS) & ~trace.spans(own & trace.named("aten::")).holds(ended)
+    waited = (moves[index] - end < _WAKE_UP_NANOSECONDS) & ~trace.spans(by_loop & trace.named("aten::")).holds(ended)
     return collectives.minus(collectives.minus(Spans.union(moves[index - 1][waited], moves[index][waited])))

@@ -33,7 +33,7 @@ def of_annotation(name: str) -> int:
 
 
 def of_graph_op(scope: str, kind: str) -> int:
-    """From the full name and the type of a TensorFlow or XLA op. 0 if they do not say."""
+    """The phase that the full name and the type of a TensorFlow or XLA op give, or 0 if they give none."""
     if _COLLECTIVE.search(kind):
         return COMMUNICATION
     if _UPDATE.match(kind):

@@ -11,7 +11,7 @@ from tb_steptime.importers.errors import TraceError
 BLOCK_BYTES = 1 << 20
 MAX_BYTES = 32 << 30
 MAX_RATIO = 250
-"""Real traces pack about 10 to 30 times. Past ``_RATIO_FROM``, far more than that is a bomb."""
+"""Real traces pack about 10 to 30 times. Past ``_RATIO_FROM``, a far higher ratio is taken for a zip bomb."""
 _RATIO_FROM = 256 << 20
 _MARKS = [(codecs.BOM_UTF8, None), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")]
 

@@ -90,9 +90,9 @@ class Partition:
     def over(self, below: "Partition") -> "Partition":
         """Time that this one gives to no phase goes to the phases of another."""
         edges = np.union1d(self.edges, below.edges)
-        own, theirs = self._on(edges), below._on(edges)
-        free = 1.0 - sum(own.values(), np.zeros(max(len(edges) - 1, 0)))
-        return Partition(edges, {p: own.get(p, 0.0) + free * theirs.get(p, 0.0) for p in own | theirs})
+        upper, lower = self._on(edges), below._on(edges)
+        free = 1.0 - sum(upper.values(), np.zeros(max(len(edges) - 1, 0)))
+        return Partition(edges, {p: upper.get(p, 0.0) + free * lower.get(p, 0.0) for p in upper | lower})
 
     def seconds(self, start: Ints, end: Ints) -> dict[int, Floats]:
         """Each phase's time within each stretch. NaN where it has none."""

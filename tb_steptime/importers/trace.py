@@ -12,7 +12,7 @@ from tb_steptime.importers.spans import PHASES, Spans
 from tb_steptime.model import MODES, OTHER_OPS, Flag, Floats, Op, Profile, Table, Timeline, flagged
 
 MAX_OPS = 200
-"""For each phase and kind. As many again are summed over their layers, and the rest in one row."""
+"""Ops kept for each phase and kind. As many again are summed over their layers, and the rest make one row."""
 _TIMELINE_SPANS_A_STEP = 400
 _TIMELINE_SPANS = 20_000
 _MAX_NAME = 300
@@ -25,9 +25,9 @@ class Windows:
     start: Ints
     end: Ints
     numbers: Ints | None
-    """None if the trace does not number them."""
+    """The step numbers, or None if the trace has none."""
     how: str = ""
-    """How they were inferred, if there were no markers."""
+    """How the steps were inferred, if there were no markers."""
 
     def __len__(self) -> int:
         return len(self.start)
@@ -60,9 +60,9 @@ class Work:
     self_time: Ints | None = None
     device_time: Any = None
     module: Ints | None = None
-    """Indexes into the events' texts."""
+    """Each row's layer or module, as an index into the events' texts."""
     name: Ints | None = None
-    """The same, where the events' own names will not do."""
+    """Each row's name, as an index into the events' texts. None to use the event's name."""
 
 
 @dataclass
@@ -75,7 +75,7 @@ class Trace:
     rank: int | None = None
     setting: dict[str, Any] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
-    """How to read its numbers."""
+    """Notes for the user on how to read this trace's numbers."""
     warnings: list[str] = field(default_factory=list)
     """What was wrong with the file."""
     work: dict[str, float] = field(default_factory=dict)
@@ -92,7 +92,7 @@ class Trace:
         self.steps["step"] = new
 
     def digest(self) -> str:
-        """The same for one recording however it was packed or named."""
+        """A hash that identifies the recording, however its file was packed or named."""
         content = hashlib.sha256(str(self.rank).encode())
         for name in ("start", "host/total"):
             content.update(self.steps[name].tobytes())
@@ -102,8 +102,8 @@ class Trace:
         """What is stored beside the steps. ``traced`` are the training steps, for a trace taken during a run."""
         whole = ~flagged(self.steps, Flag.PARTIAL)
         mode = MODES[int(np.bincount(self.steps["mode"].astype(np.intp)).argmax())]
-        own = self.steps["step"][self.steps["mode"] == MODES.index(mode)]
-        first, last, count = int(own.min()), int(own.max()), int(whole.sum()) or len(whole)
+        numbers = self.steps["step"][self.steps["mode"] == MODES.index(mode)]
+        first, last, count = int(numbers.min()), int(numbers.max()), int(whole.sum()) or len(whole)
         work = self.work
         if traced is not None:
             # Several steps that ran as one have one marker.
@@ -127,7 +127,7 @@ def steps_table(
     }
     for clock, (total, phases) in clocks.items():
         table[f"{clock}/total"] = total / 1e9
-        table |= {f"{clock}/{PHASES[p]}": np.where(np.isnan(total), np.nan, own) for p, own in phases.items()}
+        table |= {f"{clock}/{PHASES[p]}": np.where(np.isnan(total), np.nan, spent) for p, spent in phases.items()}
     return table
 
 
@@ -149,8 +149,8 @@ def op_table(events: Events, works: list[Work]) -> list[Op]:
         by_phase: dict[int, dict[tuple[str, str], Floats]] = {}
         for key, row in zip(keys.tolist(), sums, strict=True):
             name, module = (events.texts[code][:_MAX_NAME] for code in divmod(key // len(PHASES), size))
-            own = by_phase.setdefault(key % len(PHASES), {})
-            own[name, module] = own.get((name, module), 0) + row
+            totals = by_phase.setdefault(key % len(PHASES), {})
+            totals[name, module] = totals.get((name, module), 0) + row
         for phase, rows in by_phase.items():
             rows = _folded(rows, MAX_OPS, lambda name: (name, "(other layers)"))
             for (name, module), row in _folded(rows, 2 * MAX_OPS, lambda _: (OTHER_OPS, "")).items():

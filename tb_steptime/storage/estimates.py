@@ -50,7 +50,7 @@ def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
 
 
 def _pooled(works: Sequence[Mapping[str, float]]) -> Mapping[str, float]:
-    """The median span, divided by the median shares."""
+    """One sample that stands for several: their median span, split by their median shares."""
     works = [work for work in works if work.get("span", 0.0) > 0]
     if not works:
         return {}
