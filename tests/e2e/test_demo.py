@@ -1,12 +1,25 @@
 import json
 import statistics
 
+import pytest
+import torch
+
 from demo import torch_cnn
 from tb_steptime import compare, read
 from tb_steptime.cli import main
 from tests.support.helpers import python
 
 
+@pytest.fixture
+def one_thread():
+    """PyTorch's threads spin while they wait for each other, so on a busy machine several make a step erratic."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
+
+
+@pytest.mark.usefixtures("one_thread")
 def test_the_slow_runs_advice_leads_to_the_fixed_run(tmp_path, capsys):
     """Three runs a side, in turns, which is what `compare` needs to tell a change from the machine's noise."""
     slow_runs, fixed_runs = zip(*(torch_cnn.main(str(tmp_path), epochs=1) for _ in range(3)), strict=True)

@@ -8,14 +8,23 @@ from torch import nn
 
 from tb_steptime.recording import clock
 
+_paused_in_delays = 0.0
+
+
+def _time_off_the_processor():
+    running = time.thread_time()  # First, since Linux may end the thread's turn in this call.
+    return time.perf_counter() - running
+
 
 def spend(seconds):
     """On the real clock it spins, since a sleep may overshoot by more than the tests allow."""
     if hasattr(clock.now, "spend"):
         return clock.now.spend(seconds)
-    until = time.perf_counter() + seconds
+    global _paused_in_delays
+    before, until = _time_off_the_processor(), time.perf_counter() + seconds
     while time.perf_counter() < until:
         pass
+    _paused_in_delays += _time_off_the_processor() - before
     return None
 
 
@@ -71,31 +80,37 @@ def loader(batches=3, seconds=1.0):
 
 
 class Stopwatch:
-    """A test's own timing of each step, with the real work and any pause that a busy machine made."""
+    """A test's own timing of each step's phases, with their real work.
+
+    A step's `paused` is how long the thread was kept off the processor outside the delays. Such a pause may fall
+    between the stopwatch's reading of a boundary and the recorder's, and then either side is right.
+    """
 
     def __init__(self):
         self.steps = []
         self._last = time.monotonic_ns()
+        self._paused = _time_off_the_processor() - _paused_in_delays
 
     def lap(self, phase):
         """The time since the last lap was `phase`. The wait for data begins a new step."""
-        now = time.monotonic_ns()
+        now, paused = time.monotonic_ns(), _time_off_the_processor() - _paused_in_delays
         if phase == "data":
-            self.steps.append({})
+            self.steps.append({"paused": 0.0})
+        for step in self.steps[-2 if phase == "data" else -1 :]:
+            step["paused"] += max(paused - self._paused, 0.0)
         if self.steps:
             self.steps[-1][phase] = self.steps[-1].get(phase, 0.0) + (now - self._last) / 1e9
-        self._last = now
+        self._last, self._paused = now, paused
 
 
 def assert_within_a_millisecond(run, reference, **delays):
-    """Each phase holds its delay in every step, and is within 1 ms of a `Stopwatch`'s steps in 95% of them.
-
-    The other 5% allow for a pause that falls between the stopwatch's reading of a boundary and the recorder's.
-    """
+    """Each phase holds its delay in every step, and is within 1 ms of a `Stopwatch`'s steps in 95% of them."""
     train = run["mode"] == "train"
     assert train.sum() == len(reference)
+    paused = np.array([step["paused"] for step in reference])
+    assert np.median(paused) < 0.001, "the machine is too busy for this test to show anything"
     for phase, delay in delays.items():
         recorded = run[phase][train]
         assert recorded.min() > delay - 1e-5, (phase, recorded)
         errors = recorded - [step.get(phase, 0.0) for step in reference]
-        assert np.mean(np.abs(errors) < 0.001) >= 0.95, (phase, errors.round(4))
+        assert np.mean(np.abs(errors) < 0.001 + paused) >= 0.95, (phase, errors.round(4))

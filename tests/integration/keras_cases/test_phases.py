@@ -118,8 +118,9 @@ def test_steps_per_execution_gives_the_whole_wait(callback, steps, monkeypatch):
     """With no work to hide a fetch behind, the steps wait as long as the loader really slept."""
     waits = []
     monkeypatch.setattr(kit, "spend", lambda seconds: waits.append(delay(seconds)))
-    kit.make_model(steps_per_execution=4).fit(kit.dataset(14, 4 * DATA), epochs=2, callbacks=[callback], **QUIET)
-    assert steps()["data"].iloc[14:].mean() == pytest.approx(np.mean(waits[-14:]), abs=0.008)
+    kit.make_model(steps_per_execution=4).fit(kit.dataset(10, 4 * DATA), epochs=4, callbacks=[callback], **QUIET)
+    by_epoch = steps().groupby("epoch")["data"].mean()
+    assert by_epoch.iloc[1:].median() == pytest.approx(np.mean(waits), abs=0.008)
 
 
 @on_tf
@@ -232,15 +233,18 @@ def test_a_custom_train_step(callback, steps, decorated):
 
 
 @on_tf
-def test_a_step_that_hides_its_gradients_is_compute(callback, steps):
+def test_a_step_that_hides_its_gradients_is_compute(callback, steps, monkeypatch):
     class Nested(keras.Model):
         def train_step(self, data):
             if not hasattr(self, "inner"):
                 self.inner = kit.tf.function(super().train_step)
             return self.inner(data)
 
-    kit.make_slow_model(kind=Nested).fit(kit.dataset(6), callbacks=[callback], **QUIET)
-    assert_phases(steps(steady=True), compute=COMPUTE, other=0)
+    began = {FORWARD: [], OPTIMIZER: []}
+    monkeypatch.setattr(kit, "spend", lambda seconds: (began.get(seconds, []).append(time.monotonic()), delay(seconds)))
+    kit.make_slow_model(kind=Nested).fit(kit.dataset(10), callbacks=[callback], **QUIET)
+    first_to_last_delay = np.subtract(began[OPTIMIZER], began[FORWARD])[1:] + OPTIMIZER
+    assert_phases(steps(steady=True), compute=np.median(first_to_last_delay), other=0)
     assert "forward" not in steps()
 
 

@@ -120,8 +120,11 @@ def passes_alone(model, x, y):
     def loss(weights, x, y):
         return model.loss(y, model.stateless_call(weights, [], x, training=True)[0])
 
+    def forward(weights, x, y):  # As in training, it also keeps what the backward pass needs.
+        return jax.vjp(lambda weights: loss(weights, x, y), weights)
+
     arguments = jax.device_put(([weight.numpy() for weight in model.trainable_variables], x, y))
-    return [lambda f=f: jax.block_until_ready(f(*arguments)) for f in map(jax.jit, (loss, jax.value_and_grad(loss)))]
+    return [lambda f=f: jax.block_until_ready(f(*arguments)) for f in map(jax.jit, (forward, jax.value_and_grad(loss)))]
 
 
 @compiles
@@ -142,15 +145,19 @@ def test_compute_is_split_by_a_sample_and_says_so(callback, steps, tmp_path):
 @compiles
 @pytest.mark.parametrize("make", [make_cnn, make_mlp, make_transformer])
 def test_the_estimate_agrees_with_timing_the_passes_alone(tmp_path, make):
-    """Fits and timings take turns, so that both see the same machine. Each fit takes one sample."""
+    """Fits and timings take turns, so that both see the same machine. Each fit takes one sample.
+
+    The passes alone are timed in processor time, which a busy machine hardly changes.
+    """
     model, x, y = compiled(make)
     passes, estimates, shares = passes_alone(model, x, y), [], []
     for turn in range(5):
         fit_on_one_batch(model, x, y, 7, StepTimeCallback(tmp_path / str(turn)))
         run = read(tmp_path / str(turn))["."]
         estimates.append([np.nanmedian(run[phase]) for phase in ("forward", "backward", "optimizer", "compute")])
-        alone, with_backward = (min(timeit.repeat(function, number=1, repeat=3)) for function in passes)
-        shares.append(alone / with_backward)
+        for _ in range(3):
+            alone, with_backward = (timeit.timeit(function, timer=time.process_time, number=1) for function in passes)
+            shares.append(alone / with_backward)
     forward, backward, optimizer, compute = np.median(estimates, axis=0)
     assert compute <= 0.15 * (forward + backward + optimizer + compute)
     assert forward / (forward + backward) == pytest.approx(np.median(shares), abs=0.1)
