@@ -76,8 +76,8 @@ def make_cnn(random):
 
 
 def make_mlp(random):
-    hidden = [keras.layers.Dense(768, "relu") for _ in range(3)]
-    return keras.Sequential([keras.Input((512,)), *hidden, keras.layers.Dense(10)]), random.random((1024, 512), "f")
+    hidden = [keras.layers.Dense(1024, "relu") for _ in range(3)]
+    return keras.Sequential([keras.Input((256,)), *hidden, keras.layers.Dense(10)]), random.random((512, 256), "f")
 
 
 def make_transformer(random):
@@ -101,7 +101,11 @@ def fit_on_one_batch(model, x, y, count, callback):
 
 
 def passes_alone(model, x, y):
-    """Two compiled functions that return when done: the forward pass, and the forward and backward passes."""
+    """Compiled functions that return when done. The last runs both passes, and the others only the forward pass.
+
+    JAX's forward pass in training also computes some of what the backward pass needs, as much as the compiler sees
+    fit. So it has two references: one keeps nothing for the backward pass, and the other keeps everything.
+    """
     if ON_TF:
         tf = kit.tf
 
@@ -120,11 +124,12 @@ def passes_alone(model, x, y):
     def loss(weights, x, y):
         return model.loss(y, model.stateless_call(weights, [], x, training=True)[0])
 
-    def forward(weights, x, y):  # As in training, it also keeps what the backward pass needs.
+    def keeping(weights, x, y):
         return jax.vjp(lambda weights: loss(weights, x, y), weights)
 
     arguments = jax.device_put(([weight.numpy() for weight in model.trainable_variables], x, y))
-    return [lambda f=f: jax.block_until_ready(f(*arguments)) for f in map(jax.jit, (forward, jax.value_and_grad(loss)))]
+    functions = map(jax.jit, (loss, keeping, jax.value_and_grad(loss)))
+    return [lambda f=f: jax.block_until_ready(f(*arguments)) for f in functions]
 
 
 @compiles
@@ -156,11 +161,12 @@ def test_the_estimate_agrees_with_timing_the_passes_alone(tmp_path, make):
         run = read(tmp_path / str(turn))["."]
         estimates.append([np.nanmedian(run[phase]) for phase in ("forward", "backward", "optimizer", "compute")])
         for _ in range(3):
-            alone, with_backward = (timeit.timeit(function, timer=time.process_time, number=1) for function in passes)
-            shares.append(alone / with_backward)
+            *alone, with_backward = (timeit.timeit(function, timer=time.process_time, number=1) for function in passes)
+            shares.append(np.divide(alone, with_backward))
     forward, backward, optimizer, compute = np.median(estimates, axis=0)
     assert compute <= 0.15 * (forward + backward + optimizer + compute)
-    assert forward / (forward + backward) == pytest.approx(np.median(shares), abs=0.1)
+    references = np.median(shares, axis=0)
+    assert references.min() - 0.1 < forward / (forward + backward) < references.max() + 0.1
 
 
 @on_jax
