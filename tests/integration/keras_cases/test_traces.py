@@ -81,12 +81,13 @@ def make_mlp(random):
 
 
 def make_transformer(random):
-    layers, tokens = keras.layers, keras.Input((64,), dtype="int32")
-    hidden = layers.Embedding(500, 128)(tokens)
-    hidden = layers.LayerNormalization()(hidden + layers.MultiHeadAttention(4, 32)(hidden, hidden))
-    hidden = layers.LayerNormalization()(hidden + layers.Dense(128)(layers.Dense(512, "gelu")(hidden)))
+    """Wide, with few tokens: with large activations, page faults make the passes alone a poor reference."""
+    layers, tokens = keras.layers, keras.Input((32,), dtype="int32")
+    hidden = layers.Embedding(500, 384)(tokens)
+    hidden = layers.LayerNormalization()(hidden + layers.MultiHeadAttention(4, 96)(hidden, hidden))
+    hidden = layers.LayerNormalization()(hidden + layers.Dense(384)(layers.Dense(768, "gelu")(hidden)))
     model = keras.Model(tokens, layers.Dense(10)(layers.GlobalAveragePooling1D()(hidden)))
-    return model, random.integers(500, size=(48, 64), dtype=np.int32)
+    return model, random.integers(500, size=(16, 32), dtype=np.int32)
 
 
 def compiled(make):
