@@ -13,7 +13,6 @@ from pathlib import Path
 
 import numpy as np
 from lightning.pytorch.profilers import SimpleProfiler
-from torch.nn.functional import cross_entropy
 
 from benchmarks import mlp as workload
 from benchmarks.harness import SCALES, in_turns, machine, ratios, show, spread
@@ -73,13 +72,7 @@ def cost(scale: int) -> None:
             for _ in range(mlp.steps):
                 with profiler.profile("data"):
                     x, y = next(batches)
-                mlp.optimizer.zero_grad()
-                with profiler.profile("forward"):
-                    loss = cross_entropy(mlp.model(x), y)
-                with profiler.profile("backward"):
-                    loss.backward()
-                with profiler.profile("optimizer"):
-                    mlp.optimizer.step()
+                mlp.step_in_blocks(x, y, profiler.profile)
 
         profiler = SimpleProfiler()
         return mlp.added(lambda: mlp.microseconds(block))[0]

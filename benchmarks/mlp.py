@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import torch
 
@@ -29,8 +30,19 @@ class Mlp:
 
     def step(self, x: torch.Tensor, y: torch.Tensor) -> None:
         self.optimizer.zero_grad()
-        torch.nn.functional.cross_entropy(self.model(x), y).backward()
+        loss = torch.nn.functional.cross_entropy(self.model(x), y)
+        loss.backward()
         self.optimizer.step()
+
+    def step_in_blocks(self, x: torch.Tensor, y: torch.Tensor, block: Callable[[str], Any]) -> None:
+        """The same step, for a profiler that needs a ``with`` block around each phase."""
+        self.optimizer.zero_grad()
+        with block("forward"):
+            loss = torch.nn.functional.cross_entropy(self.model(x), y)
+        with block("backward"):
+            loss.backward()
+        with block("optimizer"):
+            self.optimizer.step()
 
     def plain(self) -> None:
         for x, y in self.batches:

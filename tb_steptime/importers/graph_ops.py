@@ -1,5 +1,6 @@
 """Picks out the ops of a TensorFlow or JAX trace, and gives each its phase."""
 
+import bisect
 import functools
 import re
 from collections.abc import Callable
@@ -38,18 +39,18 @@ class GraphOps:
 
     rows: Ints
     end: Ints
-    """Later than the event's own end, for an XLA op that went on in the background."""
+    """When the op's work was done. For an XLA op, that can be before or after the end of its event."""
     phase: Ints
     kind: Ints
     scope: Ints
     """The type and the layer, as indexes into the events' texts."""
     on_device: Mask
     is_container: Mask
-    """It runs other ops, and counts only while none of them is running."""
+    """Whether the op runs other ops, as a loop does. A container counts only while none of them is running."""
     launched: Ints
-    """When the host queued it."""
+    """When the host queued the op."""
     waits: Spans
-    """For a batch."""
+    """When the step waited for a batch."""
     executing: Spans
     """When TensorFlow's executor was at work on the step. The profiler leaves out the ops that it thinks cheap."""
     annotated: dict[int, Spans]
@@ -104,16 +105,18 @@ def find_ops(events: Events) -> GraphOps:
             phase[phase == FORWARD] = COMPUTE
     elif describe.other_programs:
         phase[np.isin(columns[3], describe.other_programs) & (phase == FORWARD)] = COMPUTE
-    for own, spans in annotated.items():
-        vague = (phase == COMPUTE) | ((phase == FORWARD) & (own != DATA) & (not describe.names_backward))
-        phase[vague & spans.holds(launched)] = own
+    for named_phase, spans in annotated.items():
+        vague = (phase == COMPUTE) | ((phase == FORWARD) & (named_phase != DATA) & (not describe.names_backward))
+        phase[vague & spans.holds(launched)] = named_phase
     stray = is_eager[rows] & (phase == COMPUTE)
     length = events.end[rows] - events.start[rows]
     if describe.names_backward or length[stray & kept].sum() < length[~is_eager[rows] & kept].sum():
         phase[stray] = OTHER  # The odd eager op around a graph is no part of the model.
+    end = _true_ends(events, rows)
+    _end_before_users(events, rows, end, is_xla[rows] & ~kernel[rows], describe.program)
     return GraphOps(
         rows[kept],
-        _true_ends(events, rows)[kept],
+        end[kept],
         phase[kept],
         kind[kept],
         scope[kept],
@@ -135,7 +138,7 @@ class _Describer:
         self.names_backward = False
         self._texts = events.texts
         self._codes = {text: code for code, text in reversed(list(enumerate(events.texts)))}
-        self._program = functools.cache(lambda name: hlo.Program(events.facts.get("programs", {}).get(name, b"")))
+        self.program = functools.cache(lambda name: hlo.Program(events.facts.get("programs", {}).get(name, b"")))
 
     def __call__(self, name: int, scope: int, hlo_op: int, module: int, is_kernel: int) -> tuple[int, int, int]:
         kind, full = self._texts[name], self._texts[scope]
@@ -146,7 +149,7 @@ class _Describer:
         if eager := _EAGER.match(kind):
             kind, phase = eager[1], names.of_graph_op("", eager[1]) or COMPUTE
         elif hlo_op:
-            program, instruction = self._program(self._texts[module]), self._texts[hlo_op]
+            program, instruction = self.program(self._texts[module]), self._texts[hlo_op]
             full = program.scopes.get(instruction) or full.rstrip(":")
             phase = program.phases.get(instruction) or phase or (FORWARD if "/" in full else COMPUTE)
             phase = names.of_graph_op(self._texts[module], "") or phase
@@ -158,7 +161,7 @@ class _Describer:
         elif is_kernel and not phase and not full:
             phase = COMPUTE
         self.names_backward |= phase == BACKWARD
-        full = _WRAPPERS.sub("", full)  # They come from inlining, and name no layer.
+        full = _WRAPPERS.sub("", full)  # Inlining adds these scopes, and they name no layer.
         layer = re.sub(r"^(jit\(\w+\)/|gradient_tape/|gradients/)+", "", full.rpartition("/")[0] + "/").rstrip("/")
         if "/" in full and not layer:
             layer = full.partition("/")[0]
@@ -176,7 +179,7 @@ def _one_gpu(events: Events, kernel: Mask) -> Mask:
     devices = [re.sub(r"/(stream:all|memcpy).*", "", process) for process, _ in events.threads]
     counts = np.bincount(events.thread[kernel], minlength=len(devices))
     totals = {
-        device: sum(count for own, count in zip(devices, counts, strict=True) if own == device)
+        device: sum(count for name, count in zip(devices, counts, strict=True) if name == device)
         for device in set(devices)
     }
     busiest = min((device for device, total in totals.items() if total >= 0.9 * max(totals.values())), default="")
@@ -206,7 +209,7 @@ def _in_input_pipeline(events: Events, on_host: Mask) -> Mask:
 def _find_custom_gradients(
     events: Events, rows: Ints, phase: Ints, is_unscoped: Mask, of_kind: Callable[..., Mask]
 ) -> None:
-    """The ops of a ``tf.custom_gradient`` have no scope. They are told by what ran just before them.
+    """The ops of a ``tf.custom_gradient`` have no scope. What ran just before them tells their phase.
 
     Gradients of shapes and constants run at any time, and prove nothing.
     """
@@ -248,6 +251,31 @@ def _true_ends(events: Events, rows: Ints) -> Ints:
     return np.where((found // span == name[rows]) & (found < again), np.maximum(ends, found % span), ends)
 
 
+def _end_before_users(
+    events: Events, rows: Ints, end: Ints, chosen: Mask, program: Callable[[str], hlo.Program]
+) -> None:
+    """Brings ``end`` forward to when an op's result was first used, since the op was done by then.
+
+    On the CPU, XLA writes an op's end mark only after it has run the ops that were waiting for the result. Taken
+    at its word, a short forward op would seem to go on through much of the backward pass.
+    """
+    start, instruction = events.start[rows], events.label("hlo_op")[rows]
+    module, run = events.label("hlo_module")[rows], events.label("run")[rows]
+    runs: dict[tuple[int, int], dict[str, list[int]]] = {}
+    for index in np.flatnonzero(chosen & (run > 0)).tolist():
+        runs.setdefault((module[index], run[index]), {}).setdefault(events.texts[instruction[index]], []).append(index)
+    for (code, _), ran in runs.items():
+        if min(map(len, ran.values())) > 1:
+            continue  # Several devices ran the program, and the trace does not say whose result an op used.
+        starts = {name: start[indexes].tolist() for name, indexes in ran.items()}  # Several, in a loop.
+        for name, users in program(events.texts[code]).users.items():
+            used = sorted({time for user in users for time in starts.get(user, ())})
+            starts.setdefault(name, used)  # An instruction with no event, such as a bitcast, hands the result on.
+            for index in ran.get(name, ()):
+                if (first := bisect.bisect_right(used, start[index])) < len(used):
+                    end[index] = min(end[index], used[first])
+
+
 def _launch_times(events: Events, rows: Ints, is_launch: Mask, kernel: Mask) -> Ints:
     launched = events.start[rows]
     times = dict(zip(events.link[is_launch].tolist(), events.start[is_launch].tolist(), strict=True))
@@ -261,14 +289,14 @@ def _launch_times(events: Events, rows: Ints, is_launch: Mask, kernel: Mask) -> 
         wanted = _letters(re.sub(r"^p?jit_|\(\d+\)$", "", events.texts[code]))
         called = events.where("name", functools.partial(_is_call_of, wanted))
         calls = Spans.union(events.start[called], events.end[called]).start.tolist()
-        own = np.flatnonzero((module == code) & (run > 0))
-        _, first, index = np.unique(run[own], return_index=True, return_inverse=True)
-        queued = launched[own][first]
+        in_program = np.flatnonzero((module == code) & (run > 0))
+        _, first, index = np.unique(run[in_program], return_index=True, return_inverse=True)
+        queued = launched[in_program][first]
         for order in np.argsort(queued).tolist():
             if calls and calls[0] <= queued[order]:
                 queued[order] = calls.pop(0)
         if called.any() and code:
-            launched[own] = queued[index]
+            launched[in_program] = queued[index]
     return launched
 
 
