@@ -16,7 +16,7 @@ from lightning.pytorch.profilers import SimpleProfiler
 
 from benchmarks import mlp as workload
 from benchmarks.harness import SCALES, in_turns, machine, ratios, show, spread
-from benchmarks.mlp import DELAYS, PAIRS, Mlp
+from benchmarks.mlp import DELAYS, PAIRS, UNTIMED_STEPS, Mlp
 from tb_steptime import StepTimeWriter, read
 from tb_steptime.torch import instrument
 
@@ -25,7 +25,7 @@ TRACEML = shutil.which("traceml", path=os.path.dirname(sys.executable))
 
 
 def bytes_a_step(directory: str, mlp: Mlp) -> float:
-    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (PAIRS + 1) / mlp.steps
+    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (PAIRS + 1) / (UNTIMED_STEPS + mlp.steps)
 
 
 def under_traceml(directory: str, scale: int) -> float | None:
@@ -59,7 +59,7 @@ def cost(scale: int) -> None:
             began = other_threads_seconds()
             with StepTimeWriter(directory) as writer:
                 added, step = mlp.added(timed)
-            steps = (PAIRS + 1) * mlp.steps
+            steps = (PAIRS + 1) * (UNTIMED_STEPS + mlp.steps)
             background.append((other_threads_seconds() - began) / steps * 1e6)
             assert len(read(directory)["."]) == steps, "steps were lost"
             sizes["instrument"] = bytes_a_step(directory, mlp)
@@ -69,10 +69,11 @@ def cost(scale: int) -> None:
     def simple() -> float:
         def block() -> None:
             batches = iter(mlp.batches)
-            for _ in range(mlp.steps):
+            for _ in range(UNTIMED_STEPS + mlp.steps):
                 with profiler.profile("data"):
                     x, y = next(batches)
                 mlp.step_in_blocks(x, y, profiler.profile)
+            next(batches, None)
 
         profiler = SimpleProfiler()
         return mlp.added(lambda: mlp.microseconds(block))[0]

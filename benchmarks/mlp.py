@@ -12,7 +12,7 @@ import torch
 
 DELAYS = {"data": 0.008, "forward": 0.005, "backward": 0.010, "optimizer": 0.002}
 DELAYED_STEPS = 150
-PAIRS = 200
+PAIRS, UNTIMED_STEPS = 200, 15
 
 
 class Mlp:
@@ -22,11 +22,10 @@ class Mlp:
         widths = [32, *[64] * (2 * scale - 1), 10]
         layers = [own for pair in itertools.pairwise(widths) for own in (torch.nn.Linear(*pair), torch.nn.ReLU())]
         self.model = torch.nn.Sequential(*layers[:-1])
-        self.steps = 100 if scale == 1 else 25
+        self.steps = 60 if scale == 1 else 20
         self.optimizer = torch.optim.SGD(self.model.parameters(), 1e-3)
-        self.batches: Iterable[tuple[torch.Tensor, torch.Tensor]] = [
-            (torch.rand(32, 32), torch.randint(10, (32,)))
-        ] * self.steps
+        self.batch = (torch.rand(32, 32), torch.randint(10, (32,)))
+        self.batches: Iterable[tuple[torch.Tensor, torch.Tensor]] = ()
 
     def step(self, x: torch.Tensor, y: torch.Tensor) -> None:
         self.optimizer.zero_grad()
@@ -49,9 +48,20 @@ class Mlp:
             self.step(x, y)
 
     def microseconds(self, block: Callable[[], object]) -> float:
-        began = time.perf_counter()
+        """A step of ``block``, which loops over ``batches``. Its first steps are not timed.
+
+        A tool that is switched on changes classes, and Python then needs some steps to optimise their users again. A
+        real run pays for that, and for starting its loop, only once.
+        """
+        times: list[float] = []
+
+        def stamp() -> Iterator[Any]:
+            times.append(time.perf_counter())
+            yield from ()
+
+        self.batches = itertools.chain([self.batch] * UNTIMED_STEPS, stamp(), [self.batch] * self.steps, stamp())
         block()
-        return (time.perf_counter() - began) / self.steps * 1e6
+        return (times[1] - times[0]) / self.steps * 1e6
 
     def added(self, timed: Callable[[], float]) -> tuple[float, float]:
         """What a tool adds to a step on the training thread, and the plain step, in µs.
@@ -75,7 +85,7 @@ class Mlp:
             while time.perf_counter() < until:
                 pass
 
-        batch = next(iter(self.batches))
+        batch = self.batch
 
         class Slow(torch.utils.data.IterableDataset):
             def __iter__(self) -> Iterator[object]:

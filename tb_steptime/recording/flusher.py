@@ -27,7 +27,7 @@ MAX_WAITING_ROWS = 250_000
 PATIENCE_SECONDS = 30.0
 """How long ``flush`` and ``close`` wait for a disk that hangs."""
 REMOTE_PATIENCE_SECONDS = 15.0
-_CROWDED_SPANS = 4096
+_CROWDED_STEPS, _CROWDED_SPANS = 16_384, 4096
 _YIELD_EVERY = 16
 
 T = TypeVar("T")
@@ -79,6 +79,11 @@ class Flusher:
                 self._guard(self._on_disk, self._log.open)
             self.thread = threading.Thread(target=self._serve, name="tb_steptime flusher", daemon=True)
             self.thread.start()
+
+    @property
+    def is_crowded(self) -> bool:
+        """Enough steps wait for a chunk that is quick to encode for its size."""
+        return self._steps_added - self._steps_taken >= _CROWDED_STEPS
 
     def add_steps(self, steps: Table) -> None:
         """Take steps from the assembler. Their ``start`` is on the recording clock, and they have no rank yet."""

@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 import threading
-import time
 import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -179,9 +178,7 @@ class Session:
             self.flusher.set_setting(setting.detect() | dict(self._options.setting))
 
     def hurry(self) -> None:
-        """Marks are piling up."""
-        self._assembly.wake()
-        time.sleep(0)  # A loop of pure Python starves the background threads; let them have the GIL.
+        self._assembly.hurry()
 
     def warn_of_lost_step(self) -> None:
         if self.flusher.is_copy:

@@ -36,8 +36,7 @@ Marks = tuple[float, ...]
 """One or more pairs of a code and a value. They are appended as one, so that Ctrl-C cannot tear them apart."""
 
 CROWDED = 1 << 16
-"""A buffer of this many numbers wakes the assembler early."""
-_YIELD_EVERY = 512
+"""A buffer of this many numbers is assembled at once."""
 _DISCARD: Callable[[Marks], None] = collections.deque[float](maxlen=0).extend
 _CPU_PROBE = marks.code(Kind.MEASURE, CPU_PROBE)
 _FIRST, _PARTIAL = marks.flag(Flag.FIRST), marks.flag(Flag.PARTIAL)
@@ -149,18 +148,16 @@ class Stream:
             return
         if self.device is not None:
             self.device.collect()
-        size = len(self.buffer)
-        if size > CROWDED:
+        if len(self.buffer) > CROWDED:
+            self.enter("other")  # Or it would count as the wait for a batch.
             self.session.hurry()
-        if self.device is None:
-            self.limit = max(size + _YIELD_EVERY, CROWDED)
+            self.leave("other")
 
     def progress(self) -> Progress | None:
         """For the stall watcher, on another thread."""
         if (loop := self.top) is None:
             return None
-        number = loop.number if loop.has_step else self.session.numbers.next[loop.mode]
-        return loop.mode, number, loop.began, clock.now() - loop.began
+        return loop.mode, self.session.numbers.next[loop.mode] - loop.has_step, loop.began, clock.now() - loop.began
 
     def unwind_to(self, loop: Loop) -> None:
         """End whatever began inside ``loop``."""
@@ -214,12 +211,12 @@ class Loop:
         """Another loop of the same mode took over."""
         self.has_step = False
         """The time since the last boundary has a step number."""
-        self.lacks_samples = False
-        self.number = 0
+        self.samples = 0.0
+        """NaN while the step under way lacks its sample count."""
         self.began = self._opened = now
         """When the step under way began, moved on by the time of loops inside it."""
-        self._numbers, self._number_code = stream.session.numbers, marks.NUMBER[mode]
-        self._epoch_note: Marks = () if math.isnan(epoch) else (marks.EPOCH, epoch)
+        self.numbers, self.number_code = stream.session.numbers, marks.NUMBER[mode]
+        self.epoch_note: Marks = () if math.isnan(epoch) else (marks.EPOCH, epoch)
 
     @property
     def is_resting(self) -> bool:
@@ -228,15 +225,13 @@ class Loop:
 
     def fetch(self, boundary: int = NEXT_WAITING) -> None:
         """End the step under way, if there is one. By default the next begins by waiting for its batch."""
-        stream = self.stream
-        if stream.top is not self:
+        stream, now = self.stream, clock.now()
+        if stream.top is not self or now >= stream.probe_due:
             stream.unwind_to(self)
-        now = clock.now()
-        if self.has_step:
-            if now >= stream.probe_due:
+            if self.has_step and now >= stream.probe_due:
                 stream.probe_cpu(now)
-                now = clock.now()
-            self.began, self.has_step = now, False
+            now = clock.now()
+        self.began, self.has_step = now, False
         stream.add((boundary, now))
         if len(stream.buffer) > stream.limit:
             stream.attend()
@@ -245,24 +240,25 @@ class Loop:
         """A step's work begins. If no request for its batch was seen, the step before ends here."""
         if self.has_step:
             self.fetch(marks.NEXT)
-        self.number = number = self._numbers.take(self.mode)
-        self.has_step = True
-        self.lacks_samples = lacks_samples = samples != samples
-        if lacks_samples:
-            self.stream.add((READY, clock.now(), self._number_code, number) + self._epoch_note)  # noqa: RUF005
+        self.has_step, self.samples = True, samples
+        number = self.numbers.take(self.mode)
+        if samples == samples:
+            self.stream.add((READY, clock.now(), self.number_code, number, SAMPLES, samples))
         else:
-            self.stream.add((READY, clock.now(), self._number_code, number, SAMPLES, samples) + self._epoch_note)  # noqa: RUF005
+            self.stream.add((READY, clock.now(), self.number_code, number))
+        if self.epoch_note:
+            self.stream.note(self.epoch_note)
 
     def set_samples(self, samples: float) -> None:
         """For a sample count that was not known when the step began."""
         if samples == samples:
-            self.lacks_samples = False
+            self.samples = samples
             self.stream.note((SAMPLES, samples))
 
     def end_steps(self, count: int, samples: float) -> None:
         """For loops that make laps: the time up to the last lap was ``count`` steps."""
         stream = self.stream
-        stream.note((self._number_code, self._numbers.take(self.mode, count), marks.REPEATS, count, *self._epoch_note))
+        stream.note((self.number_code, self.numbers.take(self.mode, count), marks.REPEATS, count, *self.epoch_note))
         self.set_samples(samples)
         stream.add((marks.NEXT, stream.last_lap))
         if len(stream.buffer) > stream.limit:
@@ -282,7 +278,7 @@ class Loop:
         now = at or clock.now()
         boundary = marks.EXHAUSTED if is_exhausted else marks.CLOSE
         if outer is None:
-            stream.add((boundary, now, *self._epoch_note))  # The gap after a loop belongs to that loop's epoch.
+            stream.add((boundary, now, *self.epoch_note))  # The gap after a loop belongs to that loop's epoch.
             current.hand_back(stream)
         else:
             stream.add((boundary, now))

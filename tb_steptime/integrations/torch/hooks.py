@@ -6,7 +6,7 @@ import contextlib
 import functools
 import sys
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import torch
@@ -15,7 +15,7 @@ from tb_steptime.integrations.torch import wrappers
 from tb_steptime.integrations.torch.batch_size import batch_size
 from tb_steptime.integrations.torch.module_times import ModuleTimes
 from tb_steptime.integrations.torch.uncompiled import uncompiled
-from tb_steptime.recording import clock, marks
+from tb_steptime.recording import marks
 from tb_steptime.recording.device.event_clock import EventClock
 from tb_steptime.recording.guard import Guard
 from tb_steptime.recording.marks import Kind
@@ -46,16 +46,8 @@ _COLLECTIVES = (
     "scatter",
     "send",
 )
-_MODEL, _MODEL_NO_GRAD, _MODEL_VALIDATING, _BACKWARD, _UPDATE = (
-    marks.code(Kind.CALL, name)
-    for name in (marks.MODEL, marks.MODEL_NO_GRAD, marks.MODEL_VALIDATING, "backward", "update")
-)
-_MODEL_RETURNED, _BACKWARD_DONE, _UPDATED = (
-    marks.code(Kind.RETURN, name) for name in (marks.MODEL, "backward", "update")
-)
+_MODEL, _MODEL_VALIDATING = marks.code(Kind.CALL, marks.MODEL), marks.code(Kind.CALL, marks.MODEL_VALIDATING)
 _optimizer_work = functools.partial(wrappers.call_of, "optimizer")
-AfterModule = Callable[[Any], None]
-"""Takes the module's output."""
 
 
 class Hooks:
@@ -66,13 +58,16 @@ class Hooks:
         self.models: dict[int, weakref.ref[Any]] = {}
         """By ``id``. A call of one is a forward pass."""
         self.parts: ModuleTimes | None = None
-        self.has_seen_work = False
+        self.is_in_model: bool | None = None
+        """None until a model has run."""
+        self.is_listening = False
+        """Whether calls need ``before_call`` and ``after_call``, beside their marks."""
         self.patches = Patches()
         self._undo = contextlib.ExitStack()
         self._guard = Guard(
             self.session.flusher.warn_with_caveat, f"Some phases cannot be found in PyTorch {torch.__version__}"
         )
-        self._is_in_model = self._is_distributed = False
+        self._is_distributed = False
         self._trained: set[int] = set()
 
     def add_model(self, model: Any) -> None:
@@ -95,7 +90,7 @@ class Hooks:
         self._guard(self._wrap_what_is_new)
 
     def watch(self, module: Any) -> None:
-        """Have ``before_module`` called for this module, and for the others of its class."""
+        """Have ``before_model`` called for this module, and for the others of its class."""
         if vars(module).get("_compiled_call_impl") is not None:  # After module.compile().
             self.patches.wrap(
                 module,
@@ -110,49 +105,25 @@ class Hooks:
     def close(self) -> None:
         self._undo.close()
 
-    # The wrappers call the rest. Between a model's operations the processor's caches are cold, and every 30 bytecodes
-    # cost a microsecond.
-
-    def mark(self, code: int) -> None:
-        self.stream.add((code, clock.now()))
-
-    def before_module(self, module: Any, inputs: Any) -> AfterModule | None:
-        if self._is_in_model or id(module) not in self.models:
-            return None if self.parts is None else self.parts.before(module, inputs)
-        if (loop := self.stream.top) is not None and loop.lacks_samples:
+    def before_model(self, module: Any, inputs: Any) -> int:
+        """The code of the mark for this call of a module, or 0 if it is no forward pass."""
+        key = id(module)
+        if self.is_in_model or key not in self.models:
+            return 0
+        if (loop := self.stream.top) is not None and loop.samples != loop.samples:
             loop.set_samples(batch_size(inputs))
-        return self._before_model(module)
-
-    def _before_model(self, module: Any) -> AfterModule:
         if module.training:
-            self._trained.add(id(module))
-            code = _MODEL if torch.is_grad_enabled() else _MODEL_NO_GRAD
-        elif id(module) in self._trained and not torch.is_grad_enabled():
-            code = _MODEL_VALIDATING  # A frozen teacher is never seen in training mode.
-        else:
-            code = _MODEL_NO_GRAD
-        self.stream.add((code, clock.now()))
-        self._is_in_model = self.has_seen_work = True
-        return self.after_model
+            self._trained.add(key)
+            return _MODEL
+        # A frozen teacher is never seen in training mode.
+        return _MODEL_VALIDATING if key in self._trained and not torch.is_grad_enabled() else _MODEL
 
-    def after_model(self, output: Any) -> None:
-        self._is_in_model = False
-        self.stream.add((_MODEL_RETURNED, clock.now()))
-
-    def before_backward(self, arguments: tuple[Any, ...]) -> None:
-        self.has_seen_work = True
-        self.stream.add((_BACKWARD, clock.now()))
-        if self._is_distributed:
+    def before_call(self, name: str, arguments: tuple[Any, ...]) -> None:
+        if name == "backward" and self._is_distributed:
             self._guard(self._mark_last_gradient, arguments)
 
-    def after_backward(self) -> None:
-        self.stream.add((_BACKWARD_DONE, clock.now()))
-
-    def before_update(self) -> None:
-        self.stream.add((_UPDATE, clock.now()))
-
-    def after_update(self) -> None:
-        self.stream.add((_UPDATED, clock.now()))
+    def after_call(self, name: str, arguments: tuple[Any, ...]) -> None:
+        pass
 
     def is_on_side_stream(self) -> bool:
         return isinstance(self.stream.device, EventClock) and self.stream.device.is_on_side_stream()
@@ -174,7 +145,7 @@ class Hooks:
 
     def _wrap_training(self, optimizers: Iterable[Any]) -> None:
         # Below backward() and grad(), so that it also catches them under names imported earlier.
-        self.patches.wrap(torch.autograd, "_engine_run_backward", wrappers.backward)
+        self.patches.wrap(torch.autograd, "_engine_run_backward", functools.partial(wrappers.call_of, "backward"))
         self._undo.enter_context(wrappers.update_hooks())
         self.patches.wrap(torch.optim.Optimizer, "zero_grad", _optimizer_work)
         for name in ("step", "unscale_", "update"):
@@ -192,7 +163,7 @@ class Hooks:
                 self.patches.wrap(torch.Tensor, name, wrappers.transfer)
         distributed = torch.distributed
         if distributed.is_available() and distributed.is_initialized() and distributed.get_world_size() > 1:
-            self._is_distributed = True
+            self._is_distributed = self.is_listening = True
             for name in _COLLECTIVES:
                 if hasattr(distributed, name):
                     self.patches.wrap(distributed, name, wrappers.collective)

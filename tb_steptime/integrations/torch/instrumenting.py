@@ -57,7 +57,7 @@ def _hooked(writer: StepTimeWriter, models: list[Any], optimizers: list[Any], mo
         _start(hooks, models, optimizers, modules)
         del models, optimizers  # The script may be done with a model before the block ends.
         yield
-    if hooks.has_seen_work and not hooks.stream.has_stepped:
+    if hooks.is_in_model is not None and not hooks.stream.has_stepped:
         hooks.session.flusher.warn(
             "stray phase",
             "instrument() saw the model run, but in no step, so there is nothing to show. "

@@ -2,7 +2,7 @@
 
 import functools
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -28,15 +28,16 @@ class ModuleTimes:
         self._running: tuple[str, list[Any]] | None = None
         """The module's name, and the nodes that made its inputs."""
 
-    def before(self, module: Any, inputs: Any) -> Callable[[Any], None] | None:
+    def before(self, module: Any, inputs: Any) -> bool:
+        """True if ``after`` is to follow."""
         name = self._names.get(id(module))
         if name is None or self._running is not None:
-            return None
+            return False
         self._running = name, nodes = name, _nodes(inputs)
         for node in nodes:
             node.register_prehook(functools.partial(self.mark, Kind.MODULE_GRADIENT_DONE, name))
         self._stream.mark(Kind.MODULE, name)
-        return self.after
+        return True
 
     def after(self, output: Any) -> None:
         assert self._running is not None

@@ -15,17 +15,19 @@ from torch.utils.data import dataloader
 from tb_steptime.integrations.script import Script
 from tb_steptime.integrations.torch import wrappers
 from tb_steptime.integrations.torch.batch_size import batch_size
-from tb_steptime.integrations.torch.hooks import AfterModule, Hooks, keep_from_compiler
+from tb_steptime.integrations.torch.hooks import Hooks, keep_from_compiler
 from tb_steptime.integrations.torch.uncompiled import uncompiled
 from tb_steptime.integrations.torch.wrappers import local
-from tb_steptime.recording import clock, current, setting
+from tb_steptime.recording import clock, current, marks, setting
 from tb_steptime.recording.assembly import loop_inference as events
 from tb_steptime.recording.guard import Guard
+from tb_steptime.recording.marks import Kind
 from tb_steptime.recording.patches import Patches
 from tb_steptime.recording.samplers.stalls import Progress
 from tb_steptime.recording.session import Options, Session
 from tb_steptime.recording.stream import EVAL, TRAIN
 
+_MODEL, _MODEL_NO_GRAD = marks.code(Kind.CALL, marks.MODEL), marks.code(Kind.CALL, marks.MODEL_NO_GRAD)
 _SEARCHED_STEPS = 8
 """Every module is watched for this many steps of each loop, and then only the classes that the script itself called."""
 
@@ -45,6 +47,7 @@ class ScriptHooks(Hooks):
         self.session.numbers.next = script.numbers.next
         self.stream.mute()
         self.guard = Guard(self.session.flusher.warn_with_caveat, "The rest of the script is not recorded", _give_up)
+        self.is_listening = True
         self._script = script
         self._has_begun = False
         self._loaders: weakref.WeakKeyDictionary[Any, _Loader] = weakref.WeakKeyDictionary()
@@ -69,7 +72,7 @@ class ScriptHooks(Hooks):
     def hand_over(self) -> None:
         """The script's steps so far must have their numbers before a framework counts on."""
         if self._has_begun and not self.stream.is_muted:
-            self.mark(events.HANDED_OVER)
+            self.stream.add((events.HANDED_OVER, clock.now()))
             self._step, self._in_pass = None, []
             if self.stream.device is not None:
                 self.stream.device.collect(wait=True)
@@ -77,7 +80,7 @@ class ScriptHooks(Hooks):
 
     def before_pass(self, loader: Any) -> _Loader | None:
         """The script calls ``iter()``. None if that is not to be marked."""
-        if self._depth or self._is_in_model or not self._begin_loop("loader"):
+        if self._depth or self.is_in_model or not self._begin_loop("loader"):
             return None
         if (known := self._loaders.get(loader)) is None:
             known = self._loaders[loader] = _Loader(next(self._keys))
@@ -90,7 +93,7 @@ class ScriptHooks(Hooks):
         return known
 
     def before_fetch(self, loader: _Loader, event: int = events.REQUEST) -> bool:
-        if self._depth or self._is_in_model:
+        if self._depth or self.is_in_model:
             return False
         if self._has_worked or self._step is None:
             self._likely_boundary(loader)
@@ -110,43 +113,41 @@ class ScriptHooks(Hooks):
             self._in_pass = [other for other in self._in_pass if other is not loader]
             self._step = (self._in_pass[-1], self._step_count, clock.now()) if self._in_pass else None
 
-    def before_module(self, module: Any, inputs: Any) -> AfterModule | None:
-        if self._is_in_model or self._depth or not (module._modules or module._parameters):
-            return None  # A module with neither is a transform or a loss.
-        if self._step is None and module.training and torch.is_grad_enabled():
+    def before_model(self, module: Any, inputs: Any) -> int:
+        if self.is_in_model or self._depth or not (module._modules or module._parameters):
+            return 0  # A module with neither is a transform or a loss.
+        has_gradients = module.training and torch.is_grad_enabled()
+        if self._step is None and has_gradients:
             self.guard(self._begin_without_loader)
         if not self._has_begun:
-            return None
-        if self._steps_to_search:
-            self._guard(self.watch, module)
+            return 0
+        if id(module) not in self.models:
+            self.guard(self._adopt, module)
         self._has_worked = True
         self.stream.note((events.BATCH_SIZE, batch_size(inputs)))
-        return self._before_model(module)
+        code = super().before_model(module, inputs)
+        return _MODEL_NO_GRAD if code == _MODEL and not has_gradients else code
 
-    def before_backward(self, arguments: tuple[Any, ...]) -> None:
-        if not self._depth:
-            if self._step is None:
-                self.guard(self._begin_without_loader)
-            elif not self._has_worked:  # A model of a new class has run unseen.
-                self._search_modules()
+    def before_call(self, name: str, arguments: tuple[Any, ...]) -> None:
+        if self._step is None and not self._depth and name in ("backward", "update"):
+            self.guard(self._begin_without_loader)
+        if name == "backward":
+            if not self._depth and not self._has_worked:  # A model of a new class has run unseen.
+                self.guard(self._search_modules)
             if self._step is not None and (loader := self._step[0]) is not None:
                 loader.trains = True
-        self._depth += 1
-        super().before_backward(arguments)
+            self._depth += 1
+        super().before_call(name, arguments)
 
-    def after_backward(self) -> None:
-        self._depth -= 1
-        super().after_backward()
-
-    def before_update(self) -> None:
-        if self._step is None:
-            self.guard(self._begin_without_loader)
-        super().before_update()
-
-    def after_update(self) -> None:
-        if self._step is not None and self._step[0] is None:
+    def after_call(self, name: str, arguments: tuple[Any, ...]) -> None:
+        if name == "backward":
+            self._depth -= 1
+        elif name == "update" and self._step is not None and self._step[0] is None:
             self.guard(self._likely_boundary, None)
-        super().after_update()
+
+    def _adopt(self, module: Any) -> None:
+        self.add_model(module)
+        self.watch(module)
 
     def _begin_loop(self, kind: str) -> bool:
         """False if this process is not recorded."""
@@ -195,7 +196,7 @@ class ScriptHooks(Hooks):
 
     def _mark_loader(self, loader: _Loader, event: int) -> None:
         self.stream.note((events.LOADER, loader.key))
-        self.mark(event)
+        self.stream.add((event, clock.now()))
 
     def _progress(self) -> Progress | None:
         if (step := self._step) is None:

@@ -19,7 +19,8 @@ from torch.compiler import is_dynamo_compiling
 from torch.optim.optimizer import register_optimizer_step_post_hook, register_optimizer_step_pre_hook
 
 from tb_steptime.integrations.torch.uncompiled import uncompiled
-from tb_steptime.recording import marks, patches
+from tb_steptime.recording import clock, marks, patches
+from tb_steptime.recording.device.event_clock import EventClock
 from tb_steptime.recording.marks import Kind
 
 if TYPE_CHECKING:
@@ -35,7 +36,9 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=lambda: setattr(local, "hooks", None))
 for _method in patches.UNSAVED_METHODS:
     uncompiled(_method)
+uncompiled(EventClock.add, with_callees=True)
 
+_MODEL_RETURNED = marks.code(Kind.RETURN, marks.MODEL)
 _lock = threading.Lock()
 _update_handles: list[Any] = []
 _update_users: list[None] = []
@@ -59,51 +62,52 @@ def module_call(compiled: Any = None) -> Any:
 
     @uncompiled
     def call(module: Any, /, *arguments: Any, **options: Any) -> Any:
-        run = module._call_impl if compiled is None else compiled
-        hooks = None if is_dynamo_compiling() else local.hooks
-        if hooks is None or (after := hooks.before_module(module, arguments or options)) is None:
+        run = compiled or module._call_impl
+        if is_dynamo_compiling() or (hooks := local.hooks) is None:
+            return run(*arguments, **options)
+        if code := hooks.before_model(module, arguments or options):
+            stream, hooks.is_in_model = hooks.stream, True
+            stream.add((code, clock.now()))
+            try:
+                return run(*arguments, **options)
+            finally:
+                hooks.is_in_model = False
+                stream.add((_MODEL_RETURNED, clock.now()))
+        if (parts := hooks.parts) is None or not parts.before(module, arguments or options):
             return run(*arguments, **options)
         output = None
         try:
             output = run(*arguments, **options)
         finally:
-            after(output)
+            parts.after(output)
         return output
 
     return call
 
 
-def backward(original: Any) -> Any:
-    @functools.wraps(original)
-    @uncompiled
-    def run_backward(*arguments: Any, **options: Any) -> Any:
-        hooks = None if is_dynamo_compiling() else local.hooks
-        if hooks is None:
-            return original(*arguments, **options)
-        hooks.before_backward(arguments)
-        try:
-            return original(*arguments, **options)
-        finally:
-            hooks.after_backward()
-
-    return run_backward
-
-
 def call_of(name: str, original: Any) -> Any:
-    """Marks each call of ``original`` under one of the names in ``nesting.CALLS``."""
+    """Marks each call of ``original`` under one of the names in ``nesting.CALLS``.
+
+    Between a model's operations the processor's caches are cold, and every 30 bytecodes cost a microsecond. So one
+    short function serves all such calls.
+    """
     called, returned = marks.code(Kind.CALL, name), marks.code(Kind.RETURN, name)
 
     @functools.wraps(original)
     @uncompiled
     def marked(*arguments: Any, **options: Any) -> Any:
-        hooks = None if is_dynamo_compiling() else local.hooks
-        if hooks is None:
+        if is_dynamo_compiling() or (hooks := local.hooks) is None:
             return original(*arguments, **options)
-        hooks.mark(called)
+        if hooks.is_listening:
+            hooks.before_call(name, arguments)
+        stream = hooks.stream
+        stream.add((called, clock.now()))
         try:
             return original(*arguments, **options)
         finally:
-            hooks.mark(returned)
+            stream.add((returned, clock.now()))
+            if hooks.is_listening:
+                hooks.after_call(name, arguments)
 
     return marked
 
@@ -160,16 +164,19 @@ def update_hooks() -> Iterator[None]:
                 handle.remove()
 
 
-@uncompiled
-def _updating(optimizer: Any = None, arguments: Any = None, options: Any = None) -> None:
-    if not is_dynamo_compiling() and (hooks := local.hooks) is not None:
-        hooks.before_update()
+def _update_hook(code: int, listener: str) -> Any:
+    @uncompiled
+    def hook(optimizer: Any = None, arguments: Any = None, options: Any = None) -> None:
+        if not is_dynamo_compiling() and (hooks := local.hooks) is not None:
+            if hooks.is_listening:
+                getattr(hooks, listener)("update", ())
+            hooks.stream.add((code, clock.now()))
+
+    return hook
 
 
-@uncompiled
-def _updated(optimizer: Any = None, arguments: Any = None, options: Any = None) -> None:
-    if not is_dynamo_compiling() and (hooks := local.hooks) is not None:
-        hooks.after_update()
+_updating = _update_hook(marks.code(Kind.CALL, "update"), "before_call")
+_updated = _update_hook(marks.code(Kind.RETURN, "update"), "after_call")
 
 
 def update(original: Any) -> Any:

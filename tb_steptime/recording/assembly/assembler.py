@@ -5,7 +5,7 @@ gives each segment a row. The rest is one sum in NumPy, which is done for the ho
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from tb_steptime.model import Floats, Table
 from tb_steptime.recording.assembly import step_rules, timed_marks
 from tb_steptime.recording.assembly.plans import Plan, Planner
 from tb_steptime.recording.assembly.sums import Span, Sums, WarmUp
-from tb_steptime.recording.assembly.timed_marks import TimedMarks
+from tb_steptime.recording.assembly.timed_marks import Codes, TimedMarks
 from tb_steptime.recording.marks import Kind
 
 MAX_SEGMENT = 4096
@@ -48,9 +48,7 @@ class Assembler:
         self._pending = batch.part(end)
         if not end:
             return Assembled({}, [])
-        codes, offsets = batch.codes.tobytes(), edges * batch.codes.itemsize
-        slices = map(slice, offsets[:-1].tolist(), (offsets[1:] + batch.codes.itemsize).tolist())
-        plans = self._planner.plan(map(codes.__getitem__, slices))
+        plans = self._planner.plan(_segments(batch.codes, edges))
         grouping, self._open = step_rules.group(self._open, plans)
         host, device = _amounts(batch, timed[: np.searchsorted(timed, end) + 1])
         sums = Sums.of(self._planner.columns, grouping, plans, edges, batch.values[edges[:-1]], host, device)
@@ -59,11 +57,10 @@ class Assembler:
             sums.merge(row, into)
         self._open_sums = sums.only(grouping.kept)
         spans = [span for row, name in grouping.gaps for span in sums.gap(row, name)]
-        for index in itertools.compress(itertools.count(), [plan.timers for plan in plans]):
-            at = edges[index]
-            spans += _timers(
-                plans[index], batch.values[at:], host[at:], device[at:], sums.epoch(grouping.owners[index])
-            )
+        for (plan, repeats), first in zip(plans, itertools.accumulate((n for _, n in plans), initial=0), strict=False):
+            for index in range(first, first + repeats) if plan.timers else ():
+                at, epoch = edges[index], sums.epoch(grouping.owners[index])
+                spans += _timers(plan, batch.values[at:], host[at:], device[at:], epoch)
         if not grouping.steps:
             return Assembled({}, spans)
         rows = np.array(grouping.steps)
@@ -81,6 +78,18 @@ def _edges(kinds: NDArray[np.int8], timed: NDArray[np.intp]) -> NDArray[np.intp]
         while (following := np.searchsorted(timed, at + MAX_SEGMENT)) < len(timed) and timed[following] < ends[index]:
             cuts.append(at := timed[following])
     return np.union1d(edges, cuts) if cuts else edges
+
+
+def _segments(codes: Codes, edges: NDArray[np.intp]) -> Iterator[tuple[bytes, int]]:
+    """Each segment's codes with that of its end, and how many times in a row it comes."""
+    lengths = np.diff(edges)
+    following = np.arange(1, edges[-1] + 1)
+    is_alike = codes[1 : edges[-1] + 1] == codes.take(following - np.repeat(lengths, lengths), mode="clip")
+    repeats_the_last = np.logical_and.reduceat(is_alike, edges[:-1])[1:] & (lengths[1:] == lengths[:-1])
+    repeats_the_last &= codes[edges[1:-1]] == codes[edges[:-2]]
+    firsts = np.flatnonzero(np.append(True, ~repeats_the_last))
+    for start, end, repeats in np.stack([edges[firsts], edges[firsts + 1], np.diff(firsts, append=len(lengths))], 1).tolist():
+        yield codes[start : end + 1].tobytes(), repeats
 
 
 def _amounts(batch: TimedMarks, timed: NDArray[np.intp]) -> tuple[Floats, Floats]:

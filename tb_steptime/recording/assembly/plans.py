@@ -1,7 +1,7 @@
 """Applies the phase rules once for each shape of step.
 
 The steps of a loop leave the same few sequences of marks, with other times. A plan says which column each mark's time
-or amount goes to. It is made when a sequence is first seen, and after that a step costs one look-up.
+or amount goes to. It is made when a sequence is first seen, and after that a series of like steps costs one look-up.
 """
 
 from __future__ import annotations
@@ -47,36 +47,39 @@ class Planner:
         """The index of each column. Columns are only ever added."""
         self._pause = pause
         self._open: nesting.Open = ()
-        self._plans: dict[nesting.Open, dict[bytes, Plan]] = {}
+        self._known: dict[bytes, Plan] = {}
+        self._plans: dict[nesting.Open, dict[bytes, Plan]] = {self._open: self._known}
         self._cached_marks = 0
 
-    def plan(self, segments: Iterable[bytes]) -> list[Plan]:
-        """``segments`` follow each other. Each has the codes of its marks, and that of the boundary that ends it."""
-        plans: list[Plan] = []
-        known = self._plans.setdefault(self._open, {})
-        for segment in segments:
-            try:
-                plan = known[segment]
-            except KeyError:
-                plan = known[segment] = self._new_plan(plans[-1].open_after if plans else self._open, segment)
-            plans.append(plan)
-            known = plan.following
-        self._open = plans[-1].open_after
+    def plan(self, segments: Iterable[tuple[bytes, int]]) -> list[tuple[Plan, int]]:
+        """The plan of each segment, and how many times in a row it applies.
+
+        A segment is the codes of its marks and of the boundary that ends it. Each comes with its number of repeats.
+        """
+        plans = []
+        for segment, repeats in segments:
+            while repeats:
+                plan = self._known.get(segment) or self._new_plan(segment)
+                # A segment that leaves other spans open than it found needs another plan the next time.
+                count = repeats if plan.following is self._known else 1
+                plans.append((plan, count))
+                self._open, self._known, repeats = plan.open_after, plan.following, repeats - count
         return plans
 
-    def _new_plan(self, before: nesting.Open, segment: bytes) -> Plan:
+    def _new_plan(self, segment: bytes) -> Plan:
         *sequence, end = (marks.BY_CODE[code] for code in array.array(CODE_TYPE, segment))
-        self._cached_marks += len(sequence) + len(before) + 10
+        self._cached_marks += len(sequence) + len(self._open) + 10
         if self._cached_marks > _MAX_CACHED_MARKS:
             for plans in self._plans.values():
                 plans.clear()
-            self._plans, self._cached_marks = {}, 0
-        intervals, after = label(before, sequence, end)
+            self._plans, self._cached_marks = {self._open: self._known}, 0
+        intervals, after = label(self._open, sequence, end)
         columns = (self.columns.setdefault(column_of(interval), len(self.columns)) for interval in intervals)
         has_modules = any(mark.kind in (Kind.MODULE, Kind.MODULE_GRADIENT) for mark in sequence)
         timers = phase_rules.module_timers(intervals) if has_modules else []
         following = self._plans.setdefault(after, {})
         plan = Plan(array.array(CODE_TYPE, columns).tobytes(), flags_of(intervals), timers, end.kind, after, following)
+        self._known[segment] = plan
         self._pause()
         return plan
 

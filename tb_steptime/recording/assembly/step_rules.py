@@ -44,26 +44,12 @@ class Grouping:
     """The rows that the next batch goes on with, in the order of their indexes there."""
 
 
-def group(before: OpenRows, plans: Iterable[Plan]) -> tuple[Grouping, OpenRows]:
+def group(before: OpenRows, plans: Iterable[tuple[Plan, int]]) -> tuple[Grouping, OpenRows]:
+    """``plans`` are those of the segments, each with its number of repeats."""
     grouper = _Grouper(before)
-    result, gathering, latest = grouper.result, grouper.gathering, grouper.latest
-    flags, add_owner, add_step = result.flags, result.owners.append, result.steps.append
-    row, is_in_loop = grouper.position()
-    for plan in plans:
-        add_owner(row)
-        flags[row] = row_flags = flags[row] | plan.flags
-        if plan.ends_with is _NEXT and row_flags & NUMBERED and is_in_loop:  # Nearly every segment.
-            add_step(row)
-            latest[-1] = row
-            gathering[-1] = row = len(flags)
-            flags.append(0)
-        else:
-            grouper.cross(plan.ends_with)
-            row, is_in_loop = grouper.position()
-    return result, grouper.leave_open()
-
-
-_NEXT = Kind.NEXT
+    for plan, repeats in plans:
+        grouper.add(plan, repeats)
+    return grouper.result, grouper.leave_open()
 
 
 class _Grouper:
@@ -73,13 +59,25 @@ class _Grouper:
         self._aside, self._gap_name = before.aside, before.gap_name
         self._rows_before = len(before.flags)
 
-    def position(self) -> tuple[int, bool]:
-        """The row that the next segment goes to, and whether that is a loop's."""
-        if self._aside != _NO_ROW:
-            return self._aside, False
-        return self.gathering[-1], len(self.gathering) > 1
+    def add(self, plan: Plan, repeats: int) -> None:
+        result = self.result
+        while repeats:
+            row = self.gathering[-1] if self._aside == _NO_ROW else self._aside
+            result.flags[row] |= plan.flags
+            is_whole_step = plan.flags & NUMBERED and plan.ends_with in (Kind.NEXT, Kind.REST)
+            if repeats > 1 and is_whole_step and self._aside == _NO_ROW and len(self.gathering) > 1:
+                # All but the last at once. This is what `_cross` would do with each.
+                new_rows = range(len(result.flags), len(result.flags) + repeats - 1)
+                result.flags += [plan.flags] * len(new_rows)
+                result.owners += (finished := [row, *new_rows[:-1]])
+                result.steps += finished
+                row = self.gathering[-1] = new_rows[-1]
+                repeats = 1
+            result.owners.append(row)
+            self._cross(plan.ends_with)
+            repeats -= 1
 
-    def cross(self, boundary: Kind) -> None:
+    def _cross(self, boundary: Kind) -> None:
         """Ctrl-C can cost a boundary its partner, so one that makes no sense here is passed over."""
         if not boundary.is_boundary:
             return

@@ -41,7 +41,7 @@ class Sums:
     def of(
         columns: dict[str, int],
         grouping: Grouping,
-        plans: list[Plan],
+        plans: list[tuple[Plan, int]],
         edges: NDArray[np.intp],
         times: Floats,
         host: Floats,
@@ -51,7 +51,7 @@ class Sums:
         shape = len(grouping.flags), len(columns)
         owners = np.array(grouping.owners)
         cell = np.repeat(owners * shape[1], np.diff(edges))
-        cell += np.frombuffer(b"".join([plan.columns for plan in plans]), np.intc)
+        cell += np.frombuffer(b"".join([plan.columns * repeats for plan, repeats in plans]), np.intc)
         cells = np.empty((3, shape[0] * shape[1]))
         for layer, weights in enumerate((host, None, device)):
             cells[layer] = np.bincount(cell, weights, cells.shape[1])

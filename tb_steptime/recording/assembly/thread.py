@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 FLUSH_SECONDS = 2.0
 REMOTE_FLUSH_SECONDS = 5.0
-SLICE_MARKS = 8192
-"""So many marks are assembled at a time. It takes about a millisecond."""
+SLICE_MARKS = 1 << 15
+"""So many marks are assembled at a time. It takes a few milliseconds."""
 _WORK_SECONDS, _REST_SECONDS = 0.001, 0.004
 """The assembler holds the GIL. It rests after so much work, so that no one step pays for two seconds of steps."""
-_BEHIND_MARKS = 1 << 15
+_LONGEST_WAIT_SECONDS = 0.01
 
 
 class AssemblyThread:
@@ -32,6 +32,7 @@ class AssemblyThread:
         self._requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
         self._may_rest = False
+        self._hurried_at = 0.0
         self._rested_at = 0.0
 
     def start(self) -> None:
@@ -43,9 +44,16 @@ class AssemblyThread:
         """Assemble this stream of the calling thread from now on."""
         self._followed.append(_Followed(stream, inference, Assembler(self._rest), self._flusher))
 
-    def wake(self) -> None:
-        if self._requests.empty():
-            self._requests.put(None)
+    def hurry(self) -> None:
+        """Marks are piling up: let the calling loop stand still while they are assembled, for a few milliseconds.
+
+        The assembler needs the GIL either way. Behind a loop of pure Python it would wait 5 ms for it at each call to
+        NumPy, and never catch up.
+        """
+        if perf_counter() - self._hurried_at > _LONGEST_WAIT_SECONDS / 2:
+            self._requests.put(request := Request(needs_disk=False))
+            request.done.acquire(timeout=_LONGEST_WAIT_SECONDS)
+            self._hurried_at = perf_counter()
 
     def flush(self, *, wait: bool = True, is_last: bool = False) -> None:
         """Have all finished steps assembled and written."""
@@ -63,9 +71,10 @@ class AssemblyThread:
 
     def _serve(self) -> None:
         interval = REMOTE_FLUSH_SECONDS if self._flusher.is_remote else FLUSH_SECONDS
+        flush_due = perf_counter() + interval
         while True:
             try:
-                request, self._may_rest = self._requests.get(timeout=interval), False
+                request, self._may_rest = self._requests.get(timeout=max(flush_due - perf_counter(), 0)), False
             except queue.Empty:
                 request, self._may_rest = None, True
             self._rested_at = perf_counter()
@@ -76,18 +85,19 @@ class AssemblyThread:
                     self._followed.remove(followed)
             if request is not None and not request.needs_disk:
                 request.done.release()
+                if perf_counter() < flush_due and not self._flusher.is_crowded:
+                    continue
                 request = None
             self._flusher.submit(request)
+            flush_due = perf_counter() + interval
             if request is not None and request.is_last:
                 return
 
     def _assemble(self, followed: _Followed) -> None:
         """Only the marks that are there now: a fast loop would otherwise keep this going for ever."""
         left = len(followed.stream.buffer) // 2
-        self._may_rest &= left < _BEHIND_MARKS * 4
-        # Behind a loop of pure Python, each of NumPy's calls waits for the GIL. Larger slices need fewer of them.
-        most = max(SLICE_MARKS, left // 8) if not self._may_rest else SLICE_MARKS
-        while left > 0 and followed.assemble(most):
+        # Slices grow only far behind a loop of pure Python that has phases but no steps, and so never calls `hurry`.
+        while left > 0 and followed.assemble(most := max(SLICE_MARKS, left // 16)):
             left -= most
             self._rest()
 

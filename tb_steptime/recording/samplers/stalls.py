@@ -7,7 +7,6 @@ import collections
 import functools
 import gc
 import os
-import statistics
 import sys
 import sysconfig
 import threading
@@ -38,7 +37,10 @@ class StallWatch:
     def __init__(self, flusher: Flusher) -> None:
         self._flusher = flusher
         self._watched: tuple[int, Probe] | None = None
-        self._stopped = threading.Event()
+        self._is_stopped = False
+        self._running = threading.Lock()
+        """Held until ``stop``. Waiting for it takes a fraction of the CPU time of waiting for an ``Event``."""
+        self._running.acquire()
         self._usual: list[collections.deque[float]] = [collections.deque(maxlen=15) for _ in MODES]
         self._seen: dict[int, Progress] = {}
         self._stacks = self._pauses = 0
@@ -48,18 +50,24 @@ class StallWatch:
     def watch(self, probe: Probe) -> None:
         """Watch the calling thread from now on. ``probe`` is called from another."""
         self._watched = (threading.get_ident(), probe)
-        if self._thread is None and not self._flusher.is_copy and not self._stopped.is_set():
+        if self._thread is None and not self._flusher.is_copy and not self._is_stopped:
             self._thread = threading.Thread(target=self._serve, name="tb_steptime stalls", daemon=True)
             self._thread.start()
             gc.callbacks.append(self._collecting)
 
     def stop(self) -> None:
-        self._stopped.set()
+        if not self._is_stopped:
+            self._is_stopped = True
+            self._running.release()
         thread, self._thread = self._thread, None
         if thread is not None:
             gc.callbacks[:] = [callback for callback in gc.callbacks if callback != self._collecting]
             if thread is not threading.current_thread():
                 thread.join(1.0)
+
+    def _sleep(self, seconds: float) -> bool:
+        """True if the watch has been stopped."""
+        return self._is_stopped or self._running.acquire(timeout=seconds)
 
     def _collecting(self, stage: str, _: object) -> None:
         now = clock.now()
@@ -72,7 +80,7 @@ class StallWatch:
 
     def _serve(self) -> None:
         wait = _IDLE_SECONDS
-        while not self._stopped.wait(wait) and self._stacks < MAX_STACKS:
+        while not self._sleep(wait) and self._stacks < MAX_STACKS:
             try:
                 wait = self._look()
             except Exception:  # It reads the training thread's state while that changes.
@@ -91,13 +99,13 @@ class StallWatch:
             self._usual[mode].append((start - before[2]) / (number - before[1]))
         if not self._usual[mode]:
             return _IDLE_SECONDS
-        usual = statistics.median_low(self._usual[mode])
+        usual = sorted(self._usual[mode])[(len(self._usual[mode]) - 1) // 2]
         left = max(usual * OVERDUE_FACTOR, usual + OVERDUE_SECONDS) - seconds
         if left > 0:
             return min(left + 0.001, 1.0)
         if self._stacks < _FREE_STACKS + (clock.now() - self._began) / 60:
             self._sample(thread, probe, progress)
-        while (current := probe()) is not None and current[::2] == progress[::2] and not self._stopped.wait(0.05):
+        while (current := probe()) is not None and current[::2] == progress[::2] and not self._sleep(0.05):
             pass
         return 0.0
 
@@ -115,7 +123,7 @@ class StallWatch:
                 key = (callee and callee.function, caller)
                 hits[key] += 1
                 stacks.setdefault(key, frames)
-            if self._stopped.wait(max(0.01, (clock.now() - began) / 10)):
+            if self._sleep(max(0.01, (clock.now() - began) / 10)):
                 break
         if hits:
             ((most, count),) = hits.most_common(1)
