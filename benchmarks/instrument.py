@@ -1,5 +1,6 @@
 """What ``instrument`` adds to a small MLP's step, beside its peers: ``python -m benchmarks.instrument``."""
 
+import itertools
 import json
 import os
 import shutil
@@ -9,23 +10,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from lightning.pytorch.profilers import SimpleProfiler
 
 from benchmarks import mlp as workload
 from benchmarks.harness import SCALES, in_turns, machine, ratios, show, spread
-from benchmarks.mlp import DELAYS, PAIRS, UNTIMED_STEPS, Mlp
+from benchmarks.mlp import DELAYS, PAIRS, TIMED_STEPS, UNTIMED_STEPS, Mlp
 from tb_steptime import StepTimeWriter, read
 from tb_steptime.torch import instrument
 
 ROUNDS = 5
+RUN_SECONDS = 15
 TRACEML = shutil.which("traceml", path=os.path.dirname(sys.executable))
 
 
-def bytes_a_step(directory: str, mlp: Mlp) -> float:
-    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file()) / (PAIRS + 1) / (UNTIMED_STEPS + mlp.steps)
+def size_of(directory: str) -> int:
+    return sum(path.stat().st_size for path in Path(directory).rglob("*") if path.is_file())
 
 
 def under_traceml(directory: str, scale: int) -> float | None:
@@ -41,11 +45,24 @@ def other_threads_seconds() -> float:
     return time.process_time() - time.thread_time()
 
 
+def unbroken_run(mlp: Mlp) -> tuple[float, float]:
+    """The CPU time of our threads in µs a step, from opening a writer to closing it, and the bytes a step."""
+    until = time.perf_counter() + RUN_SECONDS
+    batches = itertools.takewhile(lambda _: time.perf_counter() < until, itertools.repeat(mlp.batch))
+    with tempfile.TemporaryDirectory() as directory:
+        began = other_threads_seconds()
+        with StepTimeWriter(directory) as writer, instrument(writer, mlp.model, mlp.optimizer):
+            steps = sum(mlp.step(x, y) or 1 for x, y in writer.steps(batches))
+        seconds = other_threads_seconds() - began
+        assert len(read(directory)["."]) == steps, "steps were lost"
+        return seconds / steps * 1e6, size_of(directory) / steps
+
+
 def cost(scale: int) -> None:
     mlp, plain, sizes, background = Mlp(scale), [], {}, []
 
     def ours() -> float:
-        """With the CPU time of our threads from opening to closing, which assemble and store the steps."""
+        """What it adds on the training thread, plus the CPU time of the threads that assemble, store and watch."""
 
         def block() -> None:
             for x, y in writer.steps(mlp.batches):
@@ -55,21 +72,16 @@ def cost(scale: int) -> None:
             with instrument(writer, mlp.model, mlp.optimizer):
                 return mlp.microseconds(block)
 
-        with tempfile.TemporaryDirectory() as directory:
-            began = other_threads_seconds()
-            with StepTimeWriter(directory) as writer:
-                added, step = mlp.added(timed)
-            steps = (PAIRS + 1) * (UNTIMED_STEPS + mlp.steps)
-            background.append((other_threads_seconds() - began) / steps * 1e6)
-            assert len(read(directory)["."]) == steps, "steps were lost"
-            sizes["instrument"] = bytes_a_step(directory, mlp)
-        plain.append(step)
-        return added + background[-1]
+        with tempfile.TemporaryDirectory() as directory, StepTimeWriter(directory) as writer:
+            added, step = mlp.added(timed)
+        on_threads, sizes["instrument"] = unbroken_run(mlp)
+        plain.append(step), background.append(on_threads)
+        return added + on_threads
 
     def simple() -> float:
         def block() -> None:
             batches = iter(mlp.batches)
-            for _ in range(UNTIMED_STEPS + mlp.steps):
+            for _ in range(UNTIMED_STEPS + TIMED_STEPS):
                 with profiler.profile("data"):
                     x, y = next(batches)
                 mlp.step_in_blocks(x, y, profiler.profile)
@@ -81,7 +93,7 @@ def cost(scale: int) -> None:
     def traceml() -> float:
         with tempfile.TemporaryDirectory() as directory:
             result = under_traceml(directory, scale)
-            sizes["TraceML"] = bytes_a_step(directory, mlp)
+            sizes["TraceML"] = size_of(directory) / (PAIRS + 1) / (UNTIMED_STEPS + TIMED_STEPS)
         return result
 
     results = in_turns(
@@ -94,6 +106,24 @@ def cost(scale: int) -> None:
     show("ours / SimpleProfiler (target: at most 1)", spread(ratios(results["instrument"], results["SimpleProfiler"])))
     if TRACEML:
         show("TraceML / ours (target: at least 8)", spread(ratios(results["TraceML"], results["instrument"]), 1))
+
+
+def pauses() -> None:
+    """A batch of assembly holds the GIL, so the step that it falls into is longer. That must stay far below a stall."""
+    mlp = Mlp()
+
+    def slowest(wrap: Callable[[Any], Any]) -> str:
+        times = [mlp.step(x, y) or time.perf_counter() for x, y in wrap([mlp.batch] * 100_000)]
+        return ", ".join(f"{seconds * 1e3:.1f}" for seconds in np.sort(np.diff(times))[[-1, -10]])
+
+    print("The slowest and the tenth slowest of 100,000 steps, in ms (a stall is 20 ms or more)")
+    show("plain", slowest(iter))
+    with (
+        tempfile.TemporaryDirectory() as directory,
+        StepTimeWriter(directory) as writer,
+        instrument(writer, mlp.model, mlp.optimizer),
+    ):
+        show("instrument", slowest(writer.steps))
 
 
 def accuracy() -> None:
@@ -119,6 +149,7 @@ def main() -> None:
     if not TRACEML:
         print("TraceML is left out: pip install traceml-ai==0.5.0")
     accuracy()
+    pauses()
     for scale in SCALES:
         cost(scale)
 

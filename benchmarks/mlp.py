@@ -12,17 +12,16 @@ import torch
 
 DELAYS = {"data": 0.008, "forward": 0.005, "backward": 0.010, "optimizer": 0.002}
 DELAYED_STEPS = 150
-PAIRS, UNTIMED_STEPS = 200, 15
+PAIRS, UNTIMED_STEPS, TIMED_STEPS = 400, 15, 20
 
 
 class Mlp:
     def __init__(self, scale: int = 1) -> None:
-        """It has ``scale`` times the layers, and fewer steps in a block."""
+        """It has ``scale`` times the layers."""
         torch.set_num_threads(1)
         widths = [32, *[64] * (2 * scale - 1), 10]
         layers = [own for pair in itertools.pairwise(widths) for own in (torch.nn.Linear(*pair), torch.nn.ReLU())]
         self.model = torch.nn.Sequential(*layers[:-1])
-        self.steps = 60 if scale == 1 else 20
         self.optimizer = torch.optim.SGD(self.model.parameters(), 1e-3)
         self.batch = (torch.rand(32, 32), torch.randint(10, (32,)))
         self.batches: Iterable[tuple[torch.Tensor, torch.Tensor]] = ()
@@ -59,9 +58,9 @@ class Mlp:
             times.append(time.perf_counter())
             yield from ()
 
-        self.batches = itertools.chain([self.batch] * UNTIMED_STEPS, stamp(), [self.batch] * self.steps, stamp())
+        self.batches = itertools.chain([self.batch] * UNTIMED_STEPS, stamp(), [self.batch] * TIMED_STEPS, stamp())
         block()
-        return (times[1] - times[0]) / self.steps * 1e6
+        return (times[1] - times[0]) / TIMED_STEPS * 1e6
 
     def added(self, timed: Callable[[], float]) -> tuple[float, float]:
         """What a tool adds to a step on the training thread, and the plain step, in µs.

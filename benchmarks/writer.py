@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -86,6 +87,16 @@ def cost(scale: int) -> None:
     show("add_scalar / ours (target: at least 15)", spread(ratios(scalars, ours), 0))
 
 
+def idle_cost() -> None:
+    print("A phase and a count while nothing records, in µs")
+    calls = {
+        "with tb_steptime.phase(name)": "with tb_steptime.phase('env'): pass",
+        "count": "tb_steptime.count(tokens=1)",
+    }
+    for name, statement in calls.items():
+        show(name, spread([seconds * 10 for seconds in timeit.repeat(statement, "import tb_steptime", number=STEPS)]))
+
+
 def size(scale: int) -> None:
     def bytes_a_step(directory: str) -> str:
         run = read(directory)["."]
@@ -158,6 +169,6 @@ def accuracy(scale: int) -> None:
 
 if __name__ == "__main__":
     print(machine())
-    memory(), imports()
+    memory(), imports(), idle_cost()
     for part, scale in itertools.product((accuracy, size, cost), SCALES):
         part(scale)

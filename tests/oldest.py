@@ -13,9 +13,9 @@ VERSIONS = [
     *("torch==2.4.1", "lightning==2.2.5", "transformers==4.46.3", "accelerate==1.0.1"),
     *("tensorflow==2.16.2", "keras==3.11.3"),
 ]
-TOOLS = ["hypothesis", "pandas", "playwright", "pytest", "scipy", "setuptools<81", "tqdm"]
+TOOLS = ["cloudpickle", "dill", "hypothesis", "pandas", "playwright", "pytest", "scipy", "setuptools<81", "tqdm"]
 TESTS = ["arguments", "compare", "device_clock", "findings", "import", "instrument", "steps", "storage", "tensorboard"]
-TESTS += ["trainers", "views"]
+TESTS += ["assembler", "counts", "harmless_torch", "loop_inference", "patches", "stalls", "trainers", "views"]
 KNOWN = ["seeded_random_numbers", "compute_is_split_by_a_sample"]
 """What differs with that TensorFlow. docs/architecture.md says how."""
 

@@ -21,6 +21,7 @@ from tb_steptime.recording.guard import Guard, WarnOnce
 from tb_steptime.recording.samplers.memory import MemorySampler
 from tb_steptime.storage import remote
 from tb_steptime.storage.run_log import RunLog
+from tb_steptime.storage.scalars import EXACT_POINTS
 
 MAX_WAITING_ROWS = 250_000
 """Only a disk that hangs lets this many steps, or this many intervals, wait."""
@@ -28,6 +29,7 @@ PATIENCE_SECONDS = 30.0
 """How long ``flush`` and ``close`` wait for a disk that hangs."""
 REMOTE_PATIENCE_SECONDS = 15.0
 _CROWDED_STEPS, _CROWDED_SPANS = 16_384, 4096
+_FIRST_CHUNK_STEPS = 334
 _YIELD_EVERY = 16
 
 T = TypeVar("T")
@@ -63,7 +65,7 @@ class Flusher:
         self._guard = Guard(self.warn, "Some of the run could not be stored")
         self._has_steps = False
         self._steps: list[Table] = []
-        self._steps_added = self._steps_taken = 0
+        self._steps_added = self._steps_taken = self._steps_stored = 0
         self._spans: list[tuple[str, str, float, float, float]] = []
         self._tasks: list[Callable[[RunLog], None]] = []
         self._dropped = {"steps": 0, "gap": 0, "timer": 0, "pause": 0}
@@ -225,7 +227,14 @@ class Flusher:
         steps = _without_amended(steps)
         steps["start"] = steps["start"] + self._time_of_day
         steps["rank"] = np.full(height(steps), float(self.rank))
+        # Each of a run's first steps gets scalars of its own, which is slow. No one training step should wait for all.
+        while self._steps_stored < EXACT_POINTS and height(steps) > _FIRST_CHUNK_STEPS:
+            self._log.add_steps(take(steps, slice(_FIRST_CHUNK_STEPS)))
+            self._steps_stored += _FIRST_CHUNK_STEPS
+            steps = take(steps, slice(_FIRST_CHUNK_STEPS, None))
+            time.sleep(0.002)
         self._log.add_steps(steps)
+        self._steps_stored += height(steps)
 
 
 def _drain(items: list[T]) -> list[T]:

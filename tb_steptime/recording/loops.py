@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from tb_steptime.model import MODES, Flag
-from tb_steptime.recording import checks, current, marks
-from tb_steptime.recording.marks import Kind
+from tb_steptime.recording import checks, clock, current, marks
+from tb_steptime.recording.marks import NEXT_WAITING, READY, SAMPLES, Kind
 from tb_steptime.recording.session import Session
 from tb_steptime.recording.stream import Loop
 
@@ -89,7 +89,10 @@ class StepIterator(_Wrapper, Generic[T]):
 
     def __init__(self, iterable: Iterable[T], options: StepOptions) -> None:
         self._loop: Loop | None = None
-        self._iterable, self._options = iterable, options
+        self._iterable, self._options, self._session = iterable, options, options.session
+        self._has_options = options.count_samples is not None or not all(
+            map(math.isnan, (options.samples, options.epoch))
+        )
         self._batches: Iterator[T] | None = None
         self.finished = False
 
@@ -97,11 +100,21 @@ class StepIterator(_Wrapper, Generic[T]):
         return self
 
     def __next__(self) -> T:
-        loop, options = self._loop, self._options
-        if loop is not None and loop.is_open:
-            loop.fetch()
+        """The usual cases of ``Loop.fetch`` and ``Loop.begin_step`` are written out: this runs in every step."""
+        loop = self._loop
+        if (
+            loop is not None
+            and (stream := loop.stream).top is loop
+            and (now := clock.now()) < stream.probe_due
+            and len(stream.buffer) < stream.limit
+        ):
+            loop.began = now
+            loop.has_step = False
+            add = stream.add
+            add((NEXT_WAITING, now))
         else:
-            loop = self._begin()
+            loop = self._fetch_or_begin()
+            add = loop.stream.add
         try:
             if self._batches is None:
                 self._batches = iter(self._iterable)  # Part of the wait: this is where a DataLoader starts its workers.
@@ -110,14 +123,32 @@ class StepIterator(_Wrapper, Generic[T]):
             self.finished = isinstance(error, StopIteration)
             loop.close(is_exhausted=self.finished)
             raise
+        if self._has_options:
+            self._begin_step(loop, batch)
+        elif (batch_size := self._session.batch_size) is None:
+            loop.has_step = True
+            add((READY, clock.now(), loop.number_code, loop.numbers.take(loop.mode)))
+        else:
+            loop.has_step, loop.samples = True, (size := batch_size(batch))
+            if size == size:
+                add((READY, clock.now(), loop.number_code, loop.numbers.take(loop.mode), SAMPLES, size))
+            else:
+                add((READY, clock.now(), loop.number_code, loop.numbers.take(loop.mode)))
+        return batch
+
+    def _begin_step(self, loop: Loop, batch: T) -> None:
+        options, batch_size = self._options, self._session.batch_size
         if options.count_samples is not None:
             loop.begin_step()
             loop.set_samples(checks.optional_count(options.count_samples(batch), "the result of samples(batch)"))
-        elif (batch_size := options.session.batch_size) is not None and options.samples != options.samples:
-            loop.begin_step(batch_size(batch))
         else:
-            loop.begin_step(options.samples)
-        return batch
+            loop.begin_step(batch_size(batch) if batch_size and math.isnan(options.samples) else options.samples)
+
+    def _fetch_or_begin(self) -> Loop:
+        if self._loop is not None and self._loop.is_open:
+            self._loop.fetch()
+            return self._loop
+        return self._begin()
 
     def _begin(self) -> Loop:
         """Open the loop: at the start of the pass, or after its loader raised or an outer loop went on."""

@@ -18,7 +18,7 @@ def batch_size(batch: Any, depth: int = 3) -> float:
     try:
         first = batch[0] if type(batch) is tuple or type(batch) is list else batch
         if type(first) is _TENSOR and (size := _length(first)):
-            return float(size)
+            return size
         if isinstance(batch, _ARRAYS):
             return float(batch.shape[0])
         is_sequence = isinstance(batch, list | tuple)

@@ -66,13 +66,13 @@ def module_call(compiled: Any = None) -> Any:
         if is_dynamo_compiling() or (hooks := local.hooks) is None:
             return run(*arguments, **options)
         if code := hooks.before_model(module, arguments or options):
-            stream, hooks.is_in_model = hooks.stream, True
-            stream.add((code, clock.now()))
+            add, hooks.is_in_model = hooks.stream.add, True
+            add((code, clock.now()))
             try:
                 return run(*arguments, **options)
             finally:
                 hooks.is_in_model = False
-                stream.add((_MODEL_RETURNED, clock.now()))
+                add((_MODEL_RETURNED, clock.now()))
         if (parts := hooks.parts) is None or not parts.before(module, arguments or options):
             return run(*arguments, **options)
         output = None
@@ -100,12 +100,12 @@ def call_of(name: str, original: Any) -> Any:
             return original(*arguments, **options)
         if hooks.is_listening:
             hooks.before_call(name, arguments)
-        stream = hooks.stream
-        stream.add((called, clock.now()))
+        add = hooks.stream.add
+        add((called, clock.now()))
         try:
             return original(*arguments, **options)
         finally:
-            stream.add((returned, clock.now()))
+            add((returned, clock.now()))
             if hooks.is_listening:
                 hooks.after_call(name, arguments)
 
@@ -170,7 +170,8 @@ def _update_hook(code: int, listener: str) -> Any:
         if not is_dynamo_compiling() and (hooks := local.hooks) is not None:
             if hooks.is_listening:
                 getattr(hooks, listener)("update", ())
-            hooks.stream.add((code, clock.now()))
+            add = hooks.stream.add
+            add((code, clock.now()))
 
     return hook
 

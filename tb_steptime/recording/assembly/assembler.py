@@ -88,7 +88,9 @@ def _segments(codes: Codes, edges: NDArray[np.intp]) -> Iterator[tuple[bytes, in
     repeats_the_last = np.logical_and.reduceat(is_alike, edges[:-1])[1:] & (lengths[1:] == lengths[:-1])
     repeats_the_last &= codes[edges[1:-1]] == codes[edges[:-2]]
     firsts = np.flatnonzero(np.append(True, ~repeats_the_last))
-    for start, end, repeats in np.stack([edges[firsts], edges[firsts + 1], np.diff(firsts, append=len(lengths))], 1).tolist():
+    for start, end, repeats in np.stack(
+        [edges[firsts], edges[firsts + 1], np.diff(firsts, append=len(lengths))], 1
+    ).tolist():
         yield codes[start : end + 1].tobytes(), repeats
 
 
