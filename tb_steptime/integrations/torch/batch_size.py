@@ -1,14 +1,14 @@
 """The number of samples in a batch, where that is plain to see."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 import torch
 
 _TENSOR = torch.Tensor
-_length = torch._C.TensorBase.__len__
+_length: Callable[[Any], int] = torch._C.TensorBase.__len__
 """``shape`` and ``len()`` take several times as long. For a scalar it gives 0."""
 _ARRAYS = (torch.Tensor, np.ndarray)
 
