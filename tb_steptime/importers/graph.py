@@ -20,7 +20,7 @@ from tb_steptime.importers.spans import (
     whole,
 )
 from tb_steptime.importers.trace import Trace, Windows, Work, op_table, steps_table, timeline
-from tb_steptime.model import Flag
+from tb_steptime.model import Flag, is_duration
 
 
 def analyse(events: Events, windows: Windows | None = None) -> Trace:
@@ -106,7 +106,7 @@ def _divide_executions(events: Events, trace: Trace) -> None:
     steps["step"] += np.arange(len(steps["step"])) % count
     steps["flags"] += Flag.AVERAGED
     for name in steps:
-        if "/" in name or name.endswith("seconds"):  # Totals round up, so that they still hold their phases.
+        if is_duration(name):  # Totals round up, so that they still hold their phases.
             steps[name] = (np.ceil if name.endswith("/total") else np.floor)(steps[name] * 1e9 / count) / 1e9
     trace.steps, trace.work = steps, {name: seconds / count for name, seconds in trace.work.items()}
 

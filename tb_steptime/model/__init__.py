@@ -10,6 +10,7 @@ from tb_steptime.model.columns import (
     SPAN_COLUMNS,
     STEP_COLUMNS,
     count_column,
+    is_duration,
     measures,
 )
 from tb_steptime.model.plurals import counted
@@ -65,6 +66,7 @@ __all__ = [
     "flagged",
     "has_device_clock",
     "height",
+    "is_duration",
     "measures",
     "of_mode",
     "phase_names",

@@ -143,6 +143,12 @@ def count_column(name: str) -> str:
     return COUNTS.column(name)
 
 
+def is_duration(column: str) -> bool:
+    """Whether a column of steps holds time that the step took."""
+    entry = STEPS.find(column)  # A later release may have written columns that this one does not know.
+    return entry is not None and entry.ranks in (AcrossRanks.DURATION, AcrossRanks.DEVICE_DURATION)
+
+
 def measures() -> list[Column]:
     """The per-step measures, in the order in which views show them."""
     return [column for column in STEPS.columns.values() if column.label]

@@ -219,13 +219,13 @@ class _Block:
         timer, name = self._timer, self._name
         end = timer._now()
         blocks = _open_blocks.get()
-        own = [index for index, block in enumerate(blocks) if block[0] is timer and block[1] == name]
-        if not own:  # A generator that was closed from another thread.
+        ours = [index for index, block in enumerate(blocks) if block[0] is timer and block[1] == name]
+        if not ours:  # A generator that was closed from another thread.
             return
-        _open_blocks.set(blocks[: own[-1]] + blocks[own[-1] + 1 :])
+        _open_blocks.set(blocks[: ours[-1]] + blocks[ours[-1] + 1 :])
         item = timer._items.get(name)
-        if len(own) == 1 and item is not None:
-            start = blocks[own[0]][2]
+        if len(ours) == 1 and item is not None:
+            start = blocks[ours[0]][2]
             item.start, item.end, item.elapsed = start, end, end - start
             timer._add(name, item, start, end - start)
 

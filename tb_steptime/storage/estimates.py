@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import MODES, Flag, Floats, Profile, Table, flagged, height
+from tb_steptime.model import MODES, Flag, Floats, Profile, Table, flagged, height, is_duration
 
 _POOLED = 5
 """How many samples a step's estimate rests on. A single one can be far off on a busy processor."""
@@ -22,7 +22,7 @@ def split_compute(steps: Table, profiles: Sequence[Profile]) -> Table:
     if not samples:
         return steps
     measured = steps
-    steps = {name: column.copy() if "/" in name or name == "flags" else column for name, column in steps.items()}
+    steps = {name: column.copy() if is_duration(name) or name == "flags" else column for name, column in steps.items()}
     # On the host, a step that also has a device clock only queued its work.
     on_device = ~np.isnan(steps["device/total"]) if "device/total" in steps else np.zeros(height(steps), np.bool_)
     for mode, rank in {(sample.mode, sample.rank) for sample in samples}:
