@@ -111,7 +111,17 @@ def test_an_update_after_accumulation_and_late_workers_are_no_stalls(writer):
     [
         ({"device": "cuda:0", "torch": "2", "loader.num_workers": 0, "cpu_count": 16}, "`num_workers=3` (it is 0)"),
         ({"torch": "2", "loader.num_workers": 4, "cpu_count": 4}, "more will not help"),
-        ({"torch": "2", "dataloader_num_workers": 0, "cpu_count": 2}, "`dataloader_num_workers=2`"),
+        ({"torch": "2", "dataloader_num_workers": 0, "cpu_count": 2}, "`num_workers=2`"),  # The user's own key.
+        (
+            {
+                "torch": "2",
+                "transformers": "5",
+                "accumulate_grad_batches": 1,
+                "dataloader_num_workers": 0,
+                "cpu_count": 2,
+            },
+            "`dataloader_num_workers=2`",
+        ),
         ({"torch": "2", "keras.backend": "jax"}, "PyDataset"),
     ],
 )
