@@ -1,0 +1,1 @@
+"""Tests on an accelerator: a CUDA GPU, or ``simgpu``. ``tests/integration/test_device.py`` runs them."""
