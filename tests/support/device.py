@@ -14,12 +14,13 @@ if IS_SIMULATED:
     from tests.support import simgpu
 
 
-def work(milliseconds):
-    """Queues that much work on the current stream, and returns at once."""
+def work(milliseconds, index=None):
+    """Queues that much work on the current stream of that device, or of the current one, and returns at once."""
     if IS_SIMULATED:
-        simgpu.work(milliseconds)
+        simgpu.work(milliseconds, index)
     else:
-        torch.cuda._sleep(int(milliseconds * _cycles_per_millisecond()))
+        with torch.cuda.device(index):
+            torch.cuda._sleep(int(milliseconds * _cycles_per_millisecond()))
 
 
 class Kernel(torch.autograd.Function):
@@ -27,13 +28,13 @@ class Kernel(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx, x, forward_ms, backward_ms):
-        work(forward_ms)
+        work(forward_ms, x.device.index)
         ctx.backward_ms = backward_ms
         return x.clone()
 
     @staticmethod
     def backward(ctx, grad):
-        work(ctx.backward_ms)
+        work(ctx.backward_ms, grad.device.index)
         return grad, None, None
 
 
