@@ -218,6 +218,16 @@ def timer_stats(run: RunData) -> dict[str, Stats]:
     return {name: found for name, spans in run.timers.items() if (found := stats(spans["seconds"])) is not None}
 
 
+_WHY_UNTIMED = {
+    "off": " The device clock was turned off.",
+    "unsupported": " PyTorch has no timing events for this device.",
+    "opt-in": (
+        " Timing this device makes the host wait for it in every step, so that is off by default. To turn it on, pass "
+        '`device_clock="always"` to the writer or the callback, or `--device-clock always` to `steptime run`.'
+    ),
+}
+
+
 def notes(run: RunData) -> list[Note]:
     """What the reader found in the files, and what limits the meaning of the numbers."""
     device = str(run.setting.get("device", "cpu"))
@@ -228,4 +238,4 @@ def notes(run: RunData) -> list[Note]:
         f"This run used {device} and has the host clock only. Work that was queued on the device counts "
         "in whichever phase next waited for it."
     )
-    return [*found, Note("host_clock", message)]
+    return [*found, Note("host_clock", message + _WHY_UNTIMED.get(str(run.setting.get("device_clock")), ""))]

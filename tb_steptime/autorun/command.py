@@ -9,14 +9,16 @@ import signal
 import subprocess
 import sys
 
-from tb_steptime.autorun.start import LOG_DIR, MAIN
+from tb_steptime.autorun.start import DEVICE_CLOCK, LOG_DIR, MAIN
 from tb_steptime.storage import run_dirs
 from tb_steptime.storage.unique import unique_log_dir
 
 SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
 
 
-def run(log_dir: str | None, target: str, is_module: bool, arguments: list[str]) -> int:
+def run(
+    log_dir: str | None, target: str, is_module: bool, arguments: list[str], device_clock: str | None = None
+) -> int:
     """It returns only on Windows, which cannot replace a process."""
     if is_module:
         top = target.partition(".")[0]
@@ -33,6 +35,8 @@ def run(log_dir: str | None, target: str, is_module: bool, arguments: list[str])
         raise ValueError(f"the log directory {log_dir} is a file")
     path = os.pathsep.join(filter(None, [SITE, os.environ.get("PYTHONPATH")]))
     environment = os.environ | {LOG_DIR: run_dirs.absolute(log_dir), MAIN: "1", "PYTHONPATH": path}
+    if device_clock is not None:
+        environment[DEVICE_CLOCK] = device_clock
     command = [sys.executable, "-m" if is_module else "--", target, *arguments]
     if os.name != "nt":
         os.execve(sys.executable, command, environment)

@@ -22,7 +22,7 @@ from tb_steptime.integrations.script import Script
 from tb_steptime.recording.guard import Guard, WarnOnce
 from tb_steptime.recording.patches import Patches
 
-LOG_DIR, MAIN = "STEPTIME_RUN_DIR", "STEPTIME_RUN_MAIN"
+LOG_DIR, MAIN, DEVICE_CLOCK = "STEPTIME_RUN_DIR", "STEPTIME_RUN_MAIN", "STEPTIME_RUN_DEVICE_CLOCK"
 
 
 class _Finder:
@@ -77,7 +77,8 @@ class _Finder:
 
 def start() -> None:
     if log_dir := os.environ.get(LOG_DIR):
-        script = Script(log_dir, is_main=os.environ.pop(MAIN, None) is not None)
+        is_main, wanted = os.environ.pop(MAIN, None) is not None, os.environ.get(DEVICE_CLOCK)
+        script = Script(log_dir, is_main, "always" if wanted == "always" else wanted != "off")
         sys.meta_path.insert(0, _Finder(script))
         atexit.register(_finish, script, time.time())  # The first to be registered, so the last to run.
 

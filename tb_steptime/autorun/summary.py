@@ -5,6 +5,7 @@ import shlex
 from tb_steptime.analysis.findings import diagnose
 from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.selection import modes_of, select
+from tb_steptime.analysis.summary import notes
 from tb_steptime.analysis.summary import summarize as breakdown
 from tb_steptime.integrations.registry import INTEGRATIONS
 from tb_steptime.model import counted
@@ -28,6 +29,7 @@ def summarize(log_dir: str, began: float, seen: set[str]) -> str:
             lines.append(f"{counted(summary.steps, f'{mode} step')}, {duration(summary.total.mean)} each: {shares}")
     diagnosis = diagnose(run, select(run, modes[0]))
     lines.append(finding_line(diagnosis.findings[0]) if diagnosis.findings else diagnosis.message)
+    lines += [note.message for note in notes(run) if note.kind == "host_clock"]
     lines.append(f"For more: steptime report {shlex.quote(log_dir)}")
     return "\n".join(f"steptime: {printable(line)}" for line in lines)
 

@@ -19,7 +19,7 @@ def _split(argv: list[str]) -> tuple[list[str], list[str]]:
     """All that follows the script's name is the script's, also ``--logdir``, ``-h`` and ``--``."""
     at = 1
     while at < len(argv) and argv[at].startswith("-"):
-        at += 2 if argv[at] == "--logdir" else 1
+        at += 2 if argv[at] in ("--logdir", "--device-clock") else 1
     return argv[: at + 1], argv[at + 1 :]
 
 
@@ -35,8 +35,14 @@ def parser() -> argparse.ArgumentParser:
         )
 
     run = command("run", "run an unchanged script, and record its steps")
-    run.usage = "steptime run [--logdir DIR] (SCRIPT | -m MODULE) [ARGS...]"
+    run.usage = "steptime run [--logdir DIR] [--device-clock WHEN] (SCRIPT | -m MODULE) [ARGS...]"
     run.add_argument("--logdir", metavar="DIR", help="the directory of the run (default: a new one under logs)")
+    run.add_argument(
+        "--device-clock",
+        choices=("always", "off"),
+        metavar="WHEN",
+        help="always: also on MPS, where it makes the host wait; off: record no events on the accelerator",
+    )
     run.add_argument("-m", dest="is_module", action="store_true", help="run a module, as python -m does")
     run.add_argument("target", metavar="SCRIPT", help="all that follows it is passed on to it")
 

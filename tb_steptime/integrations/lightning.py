@@ -46,6 +46,7 @@ class StepTimeCallback(TimingCallback, *_bases()):  # type: ignore[misc]
     Args:
         log_dir: The run's directory. By default the trainer's ``log_dir``.
         setting: Values to record beside the device and versions.
+        device_clock: As for ``StepTimeWriter``.
         explain_stalls: Store where the training thread was during unusually slow steps.
     """
 

@@ -11,7 +11,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from tb_steptime import launch
 
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 
 class Script:
-    def __init__(self, log_dir: str, is_main: bool) -> None:
-        self.log_dir = log_dir
+    def __init__(self, log_dir: str, is_main: bool, device_clock: bool | Literal["always"] = True) -> None:
+        self.log_dir, self.device_clock = log_dir, device_clock
         self.seen: set[str] = set()
         """The frameworks that it imported, and the kinds of work that it did."""
         self.closers: list[Callable[[], object]] = []

@@ -31,6 +31,7 @@ class StepTimeCallback(TimingCallback, TrainerCallback):  # type: ignore[misc]
     Args:
         log_dir: The run's directory. By default the trainer's TensorBoard directory, under ``output_dir/runs``.
         setting: Values to record beside the device and versions.
+        device_clock: As for ``StepTimeWriter``.
         explain_stalls: Store where the training thread was during unusually slow steps.
     """
 

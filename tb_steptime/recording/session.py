@@ -37,7 +37,7 @@ class Options:
     host: str | None = None
     setting: Mapping[str, Any] = field(default_factory=dict)
     schedule: Schedule = field(default_factory=Schedule)
-    device_clock: bool = True
+    device_clock: bool | str = True
     explain_stalls: bool = True
     starts_late: bool = False
     """Make no file and no thread until the first loop."""
@@ -62,6 +62,7 @@ class Session:
         """Called before a loop begins, by which time the model is on its device."""
         self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
         self._count_codes: dict[str, int] = {}
+        self._device_facts: dict[str, str] = {}
         self._stalls = StallWatch(self.flusher)
         self._has_steps = self._has_phases = False
         self._numbers_on = options.first_steps is None
@@ -170,12 +171,21 @@ class Session:
         """From here on the stream has the device clock too, if PyTorch is using an accelerator."""
         if stream.device is None and not stream.is_muted and (device := accelerator.find()) is not None:
             self.flusher.memory.device = device.memory
-            if self._options.device_clock:
+            why_untimed = device.why_untimed(self._options.device_clock)
+            self.describe_device(device.name, why_untimed)
+            if why_untimed is None:
                 stream.use_device(EventClock(device, stream))
+
+    def describe_device(self, name: str, why_untimed: str | None) -> None:
+        """It stays in the setting, also if the device holds nothing by the time the run ends."""
+        facts = {"device": name} | ({} if why_untimed is None else {"device_clock": why_untimed})
+        if facts != self._device_facts:
+            self._device_facts = facts
+            self.record_setting()
 
     def record_setting(self) -> None:
         if not self.flusher.is_copy:
-            self.flusher.set_setting(setting.detect() | dict(self._options.setting))
+            self.flusher.set_setting(setting.detect() | self._device_facts | dict(self._options.setting))
 
     def hurry(self) -> None:
         self._assembly.hurry()

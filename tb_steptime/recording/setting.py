@@ -15,6 +15,7 @@ from typing import Any
 
 from tb_steptime import launch
 from tb_steptime.integrations import registry
+from tb_steptime.recording.device import accelerator
 
 Facts = Iterator[tuple[str, Any]]
 
@@ -61,13 +62,10 @@ def detect() -> dict[str, Any]:
 def _torch(torch: Any) -> Facts:
     yield "torch.intra_op_threads", torch.get_num_threads()
     yield "torch.inter_op_threads", torch.get_num_interop_threads()
-    for kind in ("cuda", "xpu"):
-        module = getattr(torch, kind, None)
-        if module is not None and module.is_initialized():
-            yield "device", f"{kind}:{module.current_device()}"
-            yield "gpus", [module.get_device_name(index) for index in range(module.device_count())]
-    if torch.backends.mps.is_built() and torch.mps.current_allocated_memory():
-        yield "device", "mps"
+    if (device := accelerator.find()) is not None:
+        yield "device", device.name
+        if models := device.models():
+            yield "gpus", models
 
 
 def _tensorflow(tf: Any) -> Facts:

@@ -8,7 +8,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from typing import Any, SupportsFloat, SupportsIndex, TypeVar
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeVar
 
 from tb_steptime.recording import checks, compilers, current, logged_steps
 from tb_steptime.recording import setting as settings
@@ -44,7 +44,8 @@ class StepTimeWriter:
         profile_steps: The first and last training step to trace with the framework's profiler.
         profile_every: Also trace every training step whose number is a multiple of this.
         profiler: ``torch``, ``tensorflow`` or ``jax``. By default that of the framework in use.
-        device_clock: Also mark each boundary on PyTorch's accelerator, if one is in use.
+        device_clock: Also mark each boundary on PyTorch's accelerator, if one is in use. On MPS that makes the
+            host wait, so there it takes ``"always"``.
         explain_stalls: Store where the training thread was during unusually slow steps.
     """
 
@@ -60,7 +61,7 @@ class StepTimeWriter:
         profile_steps: tuple[int, int] | None = None,
         profile_every: int | None = None,
         profiler: str | None = None,
-        device_clock: bool = True,
+        device_clock: bool | Literal["always"] = True,
         explain_stalls: bool = True,
     ) -> None:
         options = Options(
@@ -70,7 +71,7 @@ class StepTimeWriter:
             None if host is None else checks.name(host, "host"),
             settings.from_user(setting),
             Schedule.checked(profile_steps, profile_every, profiler),
-            bool(device_clock),
+            "always" if device_clock == "always" else bool(device_clock),
             bool(explain_stalls),
         )
         if options.world_size is not None and options.world_size <= (options.rank or 0):

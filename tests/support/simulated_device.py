@@ -44,7 +44,8 @@ class SimulatedDevice:
         )
         streams = SimpleNamespace(current_stream=lambda _: self.stream)
         torch = SimpleNamespace(Event=self.Event, accelerator=streams, meta=module)
-        monkeypatch.setattr(accelerator, "find", lambda: accelerator.Accelerator(torch, SimpleNamespace(type="meta")))
+        device = SimpleNamespace(type="meta", index=0)
+        monkeypatch.setattr(accelerator, "find", lambda: accelerator.Accelerator(torch, device))
         if hasattr(clock.now, "spend"):  # Polling would never move the fake clock.
             monkeypatch.setattr(accelerator, "PATIENCE_SECONDS", 1000)
             monkeypatch.setattr(accelerator, "time", SimpleNamespace(monotonic=clock.now, sleep=self.poll))

@@ -8,7 +8,7 @@ import inspect
 import numbers
 import weakref
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import keras
 
@@ -44,6 +44,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         profile_every: Also trace every training step whose number is a multiple of this.
         profile_batch: The same as ``profile_steps``, but counted from 1 in each fit, as in Keras' TensorBoard callback.
         split_compute: Where a compiler fused the step, trace one now and then to estimate its phases.
+        device_clock: As for ``StepTimeWriter``.
         explain_stalls: Store where the training thread was during unusually slow steps.
 
     Attributes:
@@ -55,6 +56,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
     # Keras runs batch-end hooks on a thread pool unless a callback overrides one, and Keras 2 waits for
     # the device unless every callback can take tensors. This callback must change neither.
     _supports_tf_logs = True
+    _device_clock: bool | Literal["always"] = True  # Release 0.1 pickled none.
     _script_numbers: StepNumbers | None = None
     """Under ``steptime run``, the script's loops share their step numbers."""
 
@@ -67,6 +69,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         profile_every: int | None = None,
         profile_batch: int | tuple[int, int] | str = 0,
         split_compute: bool = True,
+        device_clock: bool | Literal["always"] = True,
         explain_stalls: bool = True,
     ) -> None:
         super().__init__()
@@ -80,6 +83,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         if self._batches and profile_steps is not None:
             raise ValueError("give profile_steps or profile_batch, not both")
         self._splits_compute = bool(split_compute)
+        self._device_clock = device_clock
         self._explains_stalls = explain_stalls
         self._sampler = Sampler()
         self._timed_model: Any = None  # Reading self.model would make JAX copy its state back.
@@ -184,7 +188,9 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         if self._writer is not None:
             self._writer.close()
         log_dir = None if self._has_own_dirs else self.log_dir
-        self._writer = StepTimeWriter(log_dir, setting=self._setting, explain_stalls=self._explains_stalls)
+        self._writer = StepTimeWriter(
+            log_dir, setting=self._setting, device_clock=self._device_clock, explain_stalls=self._explains_stalls
+        )
         current.release(self._writer._session.stream())  # Each call has a stream of its own.
         self.log_dir, self._numbering, self._sampler = self._writer.log_dir, None, Sampler()
 
@@ -229,7 +235,7 @@ def record_call(script: Script, method: Callable[..., Any], /, *arguments: Any, 
 
 @functools.cache
 def _callback_for(script: Script) -> StepTimeCallback:
-    callback = StepTimeCallback(script.log_dir)
+    callback = StepTimeCallback(script.log_dir, device_clock=script.device_clock)
     callback._script_numbers = script.numbers
     script.closers.append(lambda: None if callback._writer is None else callback._writer.close())
     return callback

@@ -43,7 +43,8 @@ class ScriptHooks(Hooks):
     """It makes no file and no mark until the first loop, so a process that never trains leaves nothing behind."""
 
     def __init__(self, script: Script) -> None:
-        super().__init__(Session(script.log_dir, Options(starts_late=True)).new_stream(infers_loops=True))
+        options = Options(device_clock=script.device_clock, starts_late=True)
+        super().__init__(Session(script.log_dir, options).new_stream(infers_loops=True))
         self.session.numbers.next = script.numbers.next
         self.stream.mute()
         self.guard = Guard(self.session.flusher.warn_with_caveat, "The rest of the script is not recorded", _give_up)

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Literal, ParamSpec, TypeVar
 
 from tb_steptime.integrations.script import Script
 from tb_steptime.integrations.torch.batch_size import batch_size
@@ -84,6 +84,8 @@ class TrainerRecorder:
 class CallbackState:
     """The state of a callback. No fault of ours reaches the trainer: it ends the recording instead."""
 
+    device_clock: bool | Literal["always"] = True  # Release 0.1 pickled none.
+
     def __init__(
         self, log_dir: run_dirs.StrPath | None, setting: Mapping[str, Any] | None, explain_stalls: bool
     ) -> None:
@@ -102,6 +104,7 @@ class CallbackState:
             rank=rank if world_size > 1 else None,
             world_size=world_size if world_size > 1 else None,
             setting={**facts, **self._setting},
+            device_clock=self.device_clock,
             explain_stalls=self._explain_stalls,
         )
         writer._session.numbers = self.numbers.setdefault(log_dir, writer._session.numbers)
@@ -154,9 +157,11 @@ class TimingCallback:
         log_dir: run_dirs.StrPath | None = None,
         *,
         setting: Mapping[str, Any] | None = None,
+        device_clock: bool | Literal["always"] = True,
         explain_stalls: bool = True,
     ) -> None:
         self._timing = CallbackState(log_dir, setting, explain_stalls)
+        self._timing.device_clock = device_clock
 
     @property
     def log_dir(self) -> str | None:
@@ -174,6 +179,6 @@ C = TypeVar("C", bound=TimingCallback)
 
 def callback_for(script: Script, kind: type[C]) -> C:
     """A callback that logs into the run of ``steptime run``."""
-    callback = kind(script.log_dir)
+    callback = kind(script.log_dir, device_clock=script.device_clock)
     callback._timing.numbers[script.log_dir] = script.numbers
     return callback

@@ -1,30 +1,81 @@
-"""The accelerator that PyTorch is using, through its device-neutral interface where that exists."""
+"""The accelerator that PyTorch is using.
 
+A backend's own module, such as ``torch.cuda``, is asked first, and ``torch.accelerator`` for what that lacks. The order
+matters: a ``torch.Event`` on ``cuda:1`` makes a context on ``cuda:0`` as it switches back, and a ``torch.cuda.Event``
+does not.
+"""
+
+import collections
 import contextlib
+import ctypes
+import functools
+import math
+import os
 import sys
 import time
+import weakref
 from typing import Any
 
 PATIENCE_SECONDS = 30.0
+WAITS_WHEN_TIMED = {"mps"}
+"""Here ``elapsed_time`` begins by waiting for all queued work, also for two events that are long done."""
+
+_events: list[Any] = []
+"""Every event that was made. None is ever destroyed: in a forked loader worker, that would abort the process."""
+_spare_events: dict[object, list[Any]] = collections.defaultdict(list)
+"""Those that an earlier recording has left, by their class and device."""
+if hasattr(os, "register_at_fork"):  # A child that exits in the ordinary way clears this module too.
+    os.register_at_fork(after_in_child=lambda: ctypes.pythonapi.Py_IncRef(ctypes.py_object(_events)))
 
 
 class Accelerator:
     def __init__(self, torch: Any, device: Any) -> None:
         self.kind: str = device.type
-        self._torch, self._device = torch, device
-        self._module = getattr(torch, device.type)
-        # Before 2.6 there is no torch.accelerator, and a torch.Event cannot be timed.
-        self._is_neutral = hasattr(torch, "accelerator")
-        self._current_stream = (torch.accelerator if self._is_neutral else self._module).current_stream
-        self._main_stream = self._current_stream(device)
+        self.name = self.kind if self.kind == "mps" else f"{self.kind}:{device.index}"
+        self._torch, self._device, self._index = torch, device, device.index
+        self._module = module = getattr(torch, device.type)
+        self._has_own_events = hasattr(module, "Event") and hasattr(module, "current_stream")
+        self._streams = module if self._has_own_events else getattr(torch, "accelerator", None)
+        self._ask_capturing = getattr(module, "is_current_stream_capturing", None)
+        self._main_stream = None
+        with contextlib.suppress(Exception):  # Then it has no events either.
+            self._main_stream = self._current_stream()
+        self._spare = _spare_events[(module if self._has_own_events else torch).Event, self.name]
+        self._taken: list[Any] = []
+        weakref.finalize(self, self._spare.extend, self._taken).atexit = False
+
+    def why_untimed(self, wanted: bool | str) -> str | None:
+        """``off``, ``unsupported`` or ``opt-in``, or None if it gets the device clock.
+
+        ``wanted`` is the user's ``device_clock`` argument.
+        """
+        if not wanted:
+            return "off"
+        if self._main_stream is None:
+            return "unsupported"
+        if self.kind in WAITS_WHEN_TIMED and wanted != "always":
+            return "opt-in"
+        try:
+            if not self.is_capturing():
+                self.record(self.new_event())
+        except Exception:
+            return "unsupported"
+        return None
 
     def new_event(self) -> Any:
-        if self._is_neutral:
-            return self._torch.Event(self._device, enable_timing=True)
-        return self._module.Event(enable_timing=True)
+        try:
+            event = self._spare.pop()
+        except IndexError:
+            if self._has_own_events:
+                event = self._module.Event(enable_timing=True)
+            else:
+                event = self._torch.Event(self._device, enable_timing=True)
+            _events.append(event)
+        self._taken.append(event)
+        return event
 
     def record(self, event: Any) -> None:
-        event.record(self._current_stream(self._device))
+        event.record(self._current_stream())
 
     def wait_for(self, event: Any) -> None:
         """Not ``event.synchronize()``: that never returns from a hung collective, and on MPS it can hang the timing."""
@@ -36,7 +87,7 @@ class Accelerator:
 
     def synchronize(self) -> None:
         """Only for where the framework is about to wait for the device anyway."""
-        self._module.synchronize(*(() if self.kind == "mps" else (self._device,)))
+        self._offered("synchronize")(*(() if self.kind == "mps" else (self._device,)))
 
     def seconds(self, first: Any, last: Any) -> float:
         """Negative if ``last`` was done first."""
@@ -49,17 +100,34 @@ class Accelerator:
 
     def is_capturing(self) -> bool:
         """While a graph is captured, an event would become part of it, and asking about one would abort it."""
-        ask = getattr(self._module, "is_current_stream_capturing", None)
-        return ask is not None and bool(ask())
+        if self._ask_capturing is not None:
+            return bool(self._ask_capturing())
+        try:
+            return bool(self._current_stream().is_capturing())
+        except (AttributeError, RuntimeError):  # A version or a backend without graphs.
+            self._ask_capturing = bool
+            return False
 
     def is_on_side_stream(self) -> bool:
-        return bool(self._current_stream(self._device) != self._main_stream)
+        return bool(self._current_stream() != self._main_stream)
 
     def memory(self) -> tuple[float, float]:
         """The bytes allocated now and at most. It asks the allocator, not the device, so any thread may call it."""
-        if self.kind == "mps":
-            return self._module.current_allocated_memory(), float("nan")
-        return self._module.memory_allocated(self._device), self._module.max_memory_allocated(self._device)
+        return _allocated(self._torch, self.kind, self._index), self._peak()
+
+    def models(self) -> list[str]:
+        """The product name of each device of this kind, if the backend tells."""
+        ask = getattr(self._module, "get_device_name", None)
+        return [] if ask is None else [ask(index) for index in range(self._module.device_count())]
+
+    def _peak(self) -> float:
+        return math.nan if self.kind == "mps" else float(self._offered("max_memory_allocated")(self._index))
+
+    def _current_stream(self) -> Any:
+        return self._streams.current_stream(self._index)  # type: ignore[union-attr]
+
+    def _offered(self, name: str) -> Any:
+        return _offered(self._torch, self.kind, name)
 
 
 def find() -> Accelerator | None:
@@ -67,13 +135,42 @@ def find() -> Accelerator | None:
     torch = sys.modules.get("torch")
     if torch is None:
         return None
-    with contextlib.suppress(Exception):  # Half imported, or a build without some of these.
-        for kind in ("cuda", "xpu"):
-            module = getattr(torch, kind, None)
-            if module is not None and module.is_initialized():
-                held, index = max((module.memory_allocated(index), index) for index in range(module.device_count()))
-                if held:
-                    return Accelerator(torch, torch.device(kind, index))
-        if torch.backends.mps.is_built() and torch.mps.current_allocated_memory():
-            return Accelerator(torch, torch.device("mps", 0))
+    with contextlib.suppress(Exception):  # Half imported, or a build without that backend.
+        for kind in _kinds(torch):
+            if (index := _index_in_use(torch, kind)) is not None:
+                return Accelerator(torch, torch.device(kind, index))
     return None
+
+
+def _kinds(torch: Any) -> tuple[str, ...]:
+    if not _can_name_its_accelerator(torch):
+        return "cuda", "xpu", "mps"
+    return () if (device := torch.accelerator.current_accelerator()) is None else (device.type,)
+
+
+@functools.cache
+def _can_name_its_accelerator(torch: Any) -> bool:
+    """``torch.accelerator`` came with 2.6. But there the question starts CUDA's driver, which spoils a later fork."""
+    return bool(torch.__version__ >= (2, 7))
+
+
+def _index_in_use(torch: Any, kind: str) -> int | None:
+    module = getattr(torch, kind)
+    is_initialized = getattr(module, "is_initialized", None)
+    if is_initialized is not None and not is_initialized():
+        return None
+    try:
+        held, index = max((_allocated(torch, kind, index), index) for index in range(module.device_count()))
+    except (AttributeError, RuntimeError):  # Its allocator keeps no statistics.
+        return None if is_initialized is None else int(module.current_device())
+    return index if held else None
+
+
+def _allocated(torch: Any, kind: str, index: int) -> float:
+    if kind == "mps":
+        return float(torch.mps.current_allocated_memory())
+    return float(_offered(torch, kind, "memory_allocated")(index))
+
+
+def _offered(torch: Any, kind: str, name: str) -> Any:
+    return getattr(getattr(torch, kind), name, None) or getattr(torch.accelerator, name)
