@@ -40,6 +40,22 @@ export interface Measure {
   stats: Stats;
 }
 
+/** Who waited for whom in a phase, or in a whole step. */
+export interface Overlap {
+  name: string;
+  idle: number;
+  waited: number;
+  ahead: number | null;
+}
+
+export interface Device {
+  /** The idle time is from a trace's kernels. Otherwise it is an upper bound. */
+  is_measured: boolean;
+  total: Overlap;
+  phases: Overlap[];
+  busy: number | null;
+}
+
 export interface Summary {
   mode: Mode;
   clock: Clock;
@@ -58,6 +74,7 @@ export interface Summary {
   steps_per_update: number | null;
   missing: number;
   loader: Loader | null;
+  device: Device | null;
   counts: Count[];
   measures: Measure[];
 }
@@ -119,9 +136,10 @@ export interface Epoch {
   total: number;
 }
 
-export interface Memory {
+export interface Curves {
   rank: number;
   seconds: number[];
+  steps: number[];
   curves: Record<string, (number | null)[]>;
 }
 
@@ -133,7 +151,8 @@ export interface RunDetail extends RunFacts {
   wall_time: { name: string; is_steps: boolean; seconds: number }[];
   epochs: Epoch[];
   epoch_count: number;
-  memory: Memory | null;
+  memory: Curves | null;
+  utilisation: Curves | null;
   setting: Record<string, unknown>;
 }
 
@@ -211,6 +230,7 @@ export interface StepDetail {
   collecting: number;
   stacks: Stack[];
   timeline: Timeline | null;
+  device: Device | null;
   counts: Count[];
   measures: Measure[];
 }

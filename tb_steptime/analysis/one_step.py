@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from tb_steptime.analysis.device import DeviceSummary, device_summary
 from tb_steptime.analysis.robust import thinned, typical
 from tb_steptime.analysis.selection import Selection
-from tb_steptime.analysis.summary import CountSummary, MeasureSummary, count_summaries, measure_summaries
+from tb_steptime.analysis.summary import CountSummary, MeasureSummary, count_summaries, measures_beside_device
 from tb_steptime.model import MARKS, Flag, Frame, RunData, Stack, Table, blame, height, of_mode
 
 SLOWEST = 10
@@ -60,6 +61,7 @@ class StepDetail:
     timeline: dict[str, Any] | None
     counts: list[CountSummary]
     measures: list[MeasureSummary]
+    device: DeviceSummary | None
 
 
 def where(stack: Stack) -> str:
@@ -176,7 +178,8 @@ def detail(run: RunData, selection: Selection, step: int) -> StepDetail | None:
         [StepStack(stack.rank, where(stack), stack.hits, stack.samples, stack.frames) for stack in stacks],
         _timeline(run, selection, step),
         count_summaries(this_step),
-        measure_summaries(this_step),
+        measures_beside_device(this_step[0]),
+        device_summary(this_step[0]),
     )
 
 

@@ -40,6 +40,8 @@ class Selection:
     """``total``, the phases and ``other``, with the same rows as ``steps``."""
     loader: LoaderTimes | None
     """This mode's loader on its own, if it was measured."""
+    utilisation: Table
+    """The whole run's samples."""
 
     def rows(self, chosen: NDArray[np.bool_] | slice) -> "Selection":
         return dataclasses.replace(self, steps=take(self.steps, chosen), seconds=take(self.seconds, chosen))
@@ -109,4 +111,5 @@ def _whole(run: RunData, mode: str, on_host: bool, rank: int | None, warmup: int
         is_warmup = np.arange(height(steps)) < warmup
     flags = (steps["flags"].astype(np.int64) & ~int(Flag.WARMUP)) | (is_warmup * int(Flag.WARMUP))
     steps = steps | {"flags": flags.astype(np.float64)}
-    return Selection(mode, "device" if on_device else "host", tuple(tables), steps, seconds, run.loaders.get(mode))
+    clock = "device" if on_device else "host"
+    return Selection(mode, clock, tuple(tables), steps, seconds, run.loaders.get(mode), run.memory)

@@ -7,9 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.analysis import ranks
+from tb_steptime.analysis.device import DeviceSummary, device_summary
 from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import (
     COUNTS,
+    DEVICE_IDLE,
+    HOST_AHEAD,
+    HOST_WAIT,
+    UNTIMED_DEVICE,
     Flag,
     Floats,
     LoaderTimes,
@@ -110,6 +115,7 @@ class Summary:
     """The seconds a step for which collectives ran. The phase ``communication`` is the part that nothing hid."""
     counts: list[CountSummary]
     measures: list[MeasureSummary]
+    device: DeviceSummary | None
 
 
 def stats(values: Floats) -> Stats | None:
@@ -173,7 +179,8 @@ def summarize(selection: Selection) -> Summary | None:
         loader=loader,
         all_communication=None if exchange is None else exchange.sum / total.count,
         counts=count_summaries([steady]),
-        measures=measure_summaries([steady]),
+        measures=measures_beside_device(steady),
+        device=device_summary(steady),
     )
 
 
@@ -207,6 +214,11 @@ def measure_summaries(runs: Sequence[Selection]) -> list[MeasureSummary]:
     return found
 
 
+def measures_beside_device(selection: Selection) -> list[MeasureSummary]:
+    """Without those that ``device_summary`` has."""
+    return [each for each in measure_summaries([selection]) if each.name not in (DEVICE_IDLE, HOST_WAIT, HOST_AHEAD)]
+
+
 def updates(selection: Selection) -> NDArray[np.bool_] | None:
     """The steps that changed the weights. If no hook flagged any, the steps that have the phase ``optimizer``."""
     if (updated := flagged(selection.steps, Flag.UPDATED)).any():
@@ -238,4 +250,4 @@ def notes(run: RunData) -> list[Note]:
         f"This run used {device} and has the host clock only. Work that was queued on the device counts "
         "in whichever phase next waited for it."
     )
-    return [*found, Note("host_clock", message + _WHY_UNTIMED.get(str(run.setting.get("device_clock")), ""))]
+    return [*found, Note("host_clock", message + _WHY_UNTIMED.get(str(run.setting.get(UNTIMED_DEVICE)), ""))]

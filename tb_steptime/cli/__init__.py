@@ -1,4 +1,4 @@
-"""The ``steptime`` command. Exit status: 0 done, 1 a gate failed, 2 bad input."""
+"""The ``steptime`` command. Exit status: 0 done, 1 a gate or a check failed, 2 bad input."""
 
 import io
 import os

@@ -78,6 +78,12 @@ def parser() -> argparse.ArgumentParser:
         "traces", metavar="TRACE", nargs="+", help="a file or a folder; the format is told by the content"
     )
     load.add_argument("--logdir", metavar="DIR", required=True, help="the directory of the run")
+
+    check = command("check", "plant known work on this machine's device, and see whether it is read right")
+    check.add_argument(
+        "frameworks", metavar="FRAMEWORK", nargs="*", help="torch, tensorflow, jax or keras (default: all installed)"
+    )
+    check.add_argument("--json", action="store_true", help="print JSON instead")
     return top
 
 

@@ -81,6 +81,12 @@ def import_command(arguments: Namespace) -> None:
     print(printable(f"{arguments.logdir} has {count}. See them in TensorBoard, or with steptime report."))
 
 
+def check_command(arguments: Namespace) -> int:
+    from tb_steptime.selfcheck.command import run
+
+    return run(arguments.frameworks, arguments.json)
+
+
 def _load(arguments: Namespace) -> list[RunData]:
     gc.disable()  # Reading makes millions of small objects and no cycles.
     try:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tb_steptime.importers import graph_steps
+from tb_steptime.importers import graph_steps, idle
 from tb_steptime.importers.errors import TraceError
 from tb_steptime.importers.events import Events, Ints, Mask
 from tb_steptime.importers.graph_ops import GraphOps, find_ops
@@ -69,6 +69,12 @@ def analyse(events: Events, windows: Windows | None = None) -> Trace:
         for is_training in (trains | (partial & trains.any())).tolist()
     ]
     steps = steps_table(events, windows, modes, partial, clocks)
+    if (kernels := ops.on_device).any():
+        ahead = idle.mean_leads(
+            ops.phase[kernels], step[kernels], np.maximum(start - ops.launched, 0)[kernels], windows
+        )
+        busy = Spans.union(start[kernels], ops.end[kernels])
+        steps |= idle.columns(events, steps, windows, on_host, on_default, (first, last), busy, ahead)
     if (exchanging := ops.phase == COMMUNICATION).any():
         steps["communication_seconds"] = Spans.union(start[exchanging], ops.end[exchanging]).covered(first, last) / 1e9
 

@@ -1,16 +1,14 @@
 """A PyTorch trace as steps on both clocks, with its ops and kernels."""
 
-from typing import Any
-
 import numpy as np
 
-from tb_steptime.importers import kineto_steps
+from tb_steptime.importers import idle, kineto_steps
 from tb_steptime.importers.errors import TraceError
 from tb_steptime.importers.events import Events, Ints, Mask, inherit
 from tb_steptime.importers.kineto_events import KinetoEvents
-from tb_steptime.importers.spans import COMMUNICATION, OTHER, Partition, Spans, whole
+from tb_steptime.importers.spans import COMMUNICATION, OTHER, Partition, whole
 from tb_steptime.importers.trace import Trace, Windows, Work, op_table, steps_table, timeline
-from tb_steptime.model import Floats
+from tb_steptime.model import LOADER_WORKERS, Floats
 
 
 def analyse(events: Events) -> Trace:
@@ -26,15 +24,27 @@ def analyse(events: Events) -> Trace:
     knows_forward = events.position is None or bool(has_backward.any()) or not trains
     edges, phases = kineto_steps.host_phases(trace, windows, knows_forward)
 
-    clocks = {"host": (windows.end - windows.start, Partition.of(edges, phases).seconds(windows.start, windows.end))}
+    on_host = Partition.of(edges, phases)
+    clocks = {"host": (windows.end - windows.start, on_host.seconds(windows.start, windows.end))}
     launched = trace.launch >= 0
     if launched.any() and windows.end[0] <= device_limit:
-        total, seconds = _device_clock(trace, windows, edges, phases)
+        moved = _reached(trace, windows, edges)
+        first, last = (moved[np.searchsorted(edges, times)] for times in (windows.start, windows.end))
+        on_device = _device_phases(trace, moved, phases)
+        total, seconds = last - first, on_device.seconds(first, last)
+        # A phase that the device never waited for was measured: it cost nothing.
+        for phase, host_seconds in clocks["host"][1].items():
+            seconds[phase] = np.fmax(seconds.get(phase, np.nan), host_seconds * 0)
         clocks["device"] = (np.where(windows.end <= device_limit, total, np.nan), seconds)
     partial = _partial(trace, windows, has_backward)
     is_eval = ~has_backward & has_backward.any() & ~partial & (windows.count(events.start[trace.update]) == 0)
     modes = ["predict" if not trains else "eval" if evaluates else "train" for evaluates in is_eval.tolist()]
     steps = steps_table(events, windows, modes, partial, clocks)
+    if "device" in clocks:
+        ahead = idle.mean_leads(phases, windows.index_of(edges[:-1]), (moved - edges)[1:], windows)
+        steps |= idle.columns(
+            events, steps, windows, on_host, on_device, (first, last), trace.spans(trace.on_device), ahead
+        )
     if (exchange := _all_communication(trace, windows)) is not None:
         steps["communication_seconds"] = exchange
 
@@ -49,6 +59,8 @@ def analyse(events: Events) -> Trace:
     result.rank = events.facts.get("rank")
     result.setting = {key: events.facts[key] for key in ("world_size", "backend") if key in events.facts}
     result.setting["device"] = str(events.facts.get("gpu", "gpu")) if trace.on_device.any() else "cpu"
+    if (trace.loader & trace.named(".*_SingleProcessDataLoaderIter")).any():
+        result.setting[LOADER_WORKERS] = 0
     result.remarks = [windows.how] if windows.how else []
     if "host/data" not in steps:
         result.remarks.append("It has no span for a loader, so any wait for data is part of 'other'.")
@@ -84,7 +96,7 @@ def _partial(trace: KinetoEvents, windows: Windows, has_backward: Mask) -> Mask:
     return at_an_end & short & (lacking | is_stub) & (len(windows) > 1)
 
 
-def _device_clock(trace: KinetoEvents, windows: Windows, edges: Ints, phases: Ints) -> tuple[Any, dict[int, Floats]]:
+def _reached(trace: KinetoEvents, windows: Windows, edges: Ints) -> Ints:
     """A boundary is reached when the host has got there and the work launched before it is done."""
     events = trace.events
     start, end = events.start[trace.on_device], events.end[trace.on_device]
@@ -103,17 +115,14 @@ def _device_clock(trace: KinetoEvents, windows: Windows, edges: Ints, phases: In
     computes = np.bincount(stream, (end - start) * (trace.kernel[trace.on_device] & ~collective))
     aside = collective | (computes < 0.1 * computes.max())[stream]
     is_step_edge = np.isin(edges, np.concatenate([windows.start, windows.end]))
-    moved = np.maximum.accumulate(np.where(is_step_edge, reached(edges, known), reached(edges, known & ~aside)))
-    first, last = (moved[np.searchsorted(edges, times)] for times in (windows.start, windows.end))
-    exposed = Spans.union(start[collective], end[collective]).minus(Spans.union(start[~collective], end[~collective]))
+    return np.maximum.accumulate(np.where(is_step_edge, reached(edges, known), reached(edges, known & ~aside)))
+
+
+def _device_phases(trace: KinetoEvents, moved: Ints, phases: Ints) -> Partition:
+    """``moved`` are the times at which the device reached the host's edges."""
+    exposed = trace.spans(trace.collective).minus(trace.spans(trace.on_device & ~trace.collective))
     lasting = np.append(np.diff(moved) > 0, True)
-    seconds = (
-        whole(exposed, COMMUNICATION).over(Partition.of(moved[lasting], phases[lasting[:-1]])).seconds(first, last)
-    )
-    # A phase that the device never waited for was measured: it cost nothing.
-    for phase, on_host in Partition.of(edges, phases).seconds(windows.start, windows.end).items():
-        seconds[phase] = np.fmax(seconds.get(phase, np.nan), on_host * 0)
-    return last - first, seconds
+    return whole(exposed, COMMUNICATION).over(Partition.of(moved[lasting], phases[lasting[:-1]]))
 
 
 def _all_communication(trace: KinetoEvents, windows: Windows) -> Floats | None:

@@ -4,18 +4,24 @@ A ``Run`` that release 0.1 pickled names its classes by this module, so they mus
 """
 
 from tb_steptime.model.columns import (
+    AHEAD,
     COUNTS,
     CPU_PROBE,
+    DEVICE_IDLE,
+    HOST_AHEAD,
+    HOST_WAIT,
+    IDLE,
     MEMORY_COLUMNS,
     SPAN_COLUMNS,
     STEP_COLUMNS,
+    WAITED,
     count_column,
     is_duration,
     measures,
 )
 from tb_steptime.model.plurals import counted
 from tb_steptime.model.profiles import OTHER_OPS, Op, Profile, Timeline
-from tb_steptime.model.runs import LoaderTimes, Note, RunData, Worker
+from tb_steptime.model.runs import DATA_UNSEEN, LOADER_WORKERS, UNTIMED_DEVICE, LoaderTimes, Note, RunData, Worker
 from tb_steptime.model.stacks import Frame, Stack, blame
 from tb_steptime.model.steps import (
     CLOCKS,
@@ -28,6 +34,7 @@ from tb_steptime.model.steps import (
     flagged,
     has_device_clock,
     of_mode,
+    overlap_columns,
     phase_names,
     phase_order,
     step_seconds,
@@ -35,9 +42,16 @@ from tb_steptime.model.steps import (
 from tb_steptime.model.tables import Floats, Table, concat, height, take
 
 __all__ = [
+    "AHEAD",
     "CLOCKS",
     "COUNTS",
     "CPU_PROBE",
+    "DATA_UNSEEN",
+    "DEVICE_IDLE",
+    "HOST_AHEAD",
+    "HOST_WAIT",
+    "IDLE",
+    "LOADER_WORKERS",
     "MARKS",
     "MEMORY_COLUMNS",
     "MODES",
@@ -46,6 +60,8 @@ __all__ = [
     "SPAN_COLUMNS",
     "STANDARD_PHASES",
     "STEP_COLUMNS",
+    "UNTIMED_DEVICE",
+    "WAITED",
     "Flag",
     "Floats",
     "Frame",
@@ -69,6 +85,7 @@ __all__ = [
     "is_duration",
     "measures",
     "of_mode",
+    "overlap_columns",
     "phase_names",
     "phase_order",
     "step_seconds",

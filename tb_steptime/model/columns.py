@@ -60,7 +60,7 @@ class Family:
         return column.startswith(self.prefix) and column != self.prefix and ("/" in column) == ("/" in self.prefix)
 
     def column(self, name: str) -> str:
-        return self.prefix + name
+        return self.prefix + (name if "/" in self.prefix else name.replace("/", "|"))
 
     def members(self, columns: Iterable[str]) -> list[str]:
         """The sorted names, without the prefix, of those ``columns`` that belong to this family."""
@@ -96,12 +96,21 @@ CLOCK_FAMILIES = {
 COUNTS = Family("count:", "", 1, AcrossRanks.SUM)
 """The user's counts of work done, such as tokens. Views show them as rates."""
 
+IDLE = Family("idle:", "seconds", _MICROSECONDS, AcrossRanks.DEVICE_DURATION)
+"""For each phase, how long the device had nothing queued. A measurement in a traced step, else an upper bound."""
+WAITED = Family("wait:", "seconds", _MICROSECONDS, AcrossRanks.DEVICE_DURATION)
+"""For each phase, how long the host was seen to wait for the device."""
+AHEAD = Family("ahead:", "seconds", _MICROSECONDS, AcrossRanks.MEAN)
+"""For each phase, how far the host was ahead of the device: the mean over the marks that end a part of the phase."""
+DEVICE_IDLE, HOST_WAIT, HOST_AHEAD = "device_idle", "host_wait", "host_ahead"
+"""The same for the whole step: the two sums, and the largest lead."""
+
 STEP_COLUMNS = ("mode", "rank", "step", "epoch", "samples", "flags", "start", "host/total")
 """The columns that every table of steps has."""
 SPAN_COLUMNS = ("start", "seconds", "epoch", "rank")
 """The columns of a timer's intervals, of the gaps between loops, and of the garbage collector's pauses."""
 MEMORY_COLUMNS = ("start", "rank", "process_bytes")
-"""The columns that every sample of memory has."""
+"""The columns that every sample of memory and utilisation has."""
 
 _RANK, _STEP, _EPOCH = (Column(name, "", 1, AcrossRanks.LOWEST_RANK) for name in ("rank", "step", "epoch"))
 _START = Column("start", "seconds", _MICROSECONDS, AcrossRanks.LOWEST_RANK)  # Unix time.
@@ -114,6 +123,12 @@ STEPS = Schema(
     _START,
     *CLOCK_FAMILIES.values(),
     COUNTS,
+    IDLE,
+    WAITED,
+    AHEAD,
+    Column(DEVICE_IDLE, "seconds", _MICROSECONDS, AcrossRanks.DEVICE_DURATION, label="Device idle, at most"),
+    Column(HOST_WAIT, "seconds", _MICROSECONDS, AcrossRanks.DEVICE_DURATION, label="Host waits for the device"),
+    Column(HOST_AHEAD, "seconds", _MICROSECONDS, AcrossRanks.MEAN, label="Host ahead of the device"),
     Column("mode", "", 1, AcrossRanks.LOWEST_RANK),
     Column("flags", "", 1, AcrossRanks.BITWISE_OR),
     Column("samples", "", 1, AcrossRanks.SUM),
@@ -128,6 +143,13 @@ MEMORY = Schema(
     Column("process_bytes", "bytes", 1, AcrossRanks.LOWEST_RANK),
     Column("device_bytes", "bytes", 1, AcrossRanks.LOWEST_RANK),
     Column("device_peak_bytes", "bytes", 1, AcrossRanks.LOWEST_RANK),
+    *(Column(name, "bytes", 1, AcrossRanks.LOWEST_RANK) for name in ("workers_bytes", "gpu_bytes")),
+    *(Column(name, "cores", 1e3, AcrossRanks.LOWEST_RANK) for name in ("process_cores", "workers_cores")),
+    *(
+        Column(name, "fraction", 1e3, AcrossRanks.LOWEST_RANK)
+        for name in ("cpu_throttled", "gpu_busy", "gpu_throttled")
+    ),
+    Column("gpu_watts", "W", 1e3, AcrossRanks.LOWEST_RANK),
     required=MEMORY_COLUMNS,
 )
 TIMELINE = Schema(

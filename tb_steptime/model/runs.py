@@ -11,6 +11,12 @@ from tb_steptime.model.stacks import Stack
 from tb_steptime.model.steps import MODES, has_device_clock, of_mode
 from tb_steptime.model.tables import Table, concat
 
+LOADER_WORKERS = "loader.num_workers"
+UNTIMED_DEVICE = "device_clock"
+"""The key of the setting that says why a run lacks the device clock: ``off``, ``unsupported`` or ``opt-in``."""
+DATA_UNSEEN = "keras.data_in_compute"
+"""The key of the setting that says that the wait for data could not be told from the model's time."""
+
 
 @dataclass(frozen=True)
 class Note:

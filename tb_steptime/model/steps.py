@@ -2,12 +2,12 @@
 
 import bisect
 import enum
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model.columns import CLOCK_FAMILIES
+from tb_steptime.model.columns import AHEAD, CLOCK_FAMILIES, DEVICE_IDLE, HOST_AHEAD, HOST_WAIT, IDLE, WAITED
 from tb_steptime.model.tables import Floats, Table, height, take
 
 MODES = ("train", "eval", "predict")
@@ -61,6 +61,19 @@ def phase_names(steps: Table) -> list[str]:
 
 def has_device_clock(steps: Table) -> bool:
     return "device/total" in steps and not np.isnan(steps["device/total"]).all()
+
+
+def overlap_columns(phases: Sequence[str], idle: Floats, waited: Floats, ahead: Floats, device_total: Floats) -> Table:
+    """The columns that say who waited for whom. Each array has a row for each phase, and NaN where it did not run."""
+    is_known = ~np.isnan(device_total) & ~np.isnan(ahead).all(axis=0)
+    if not is_known.any():
+        return {}
+    # A wait for a batch that ends as the device runs out of work is a loader that only just keeps up.
+    waited = waited * np.array([phase != "data" for phase in phases])[:, None]
+    columns = {DEVICE_IDLE: np.nansum(idle, 0), HOST_WAIT: np.nansum(waited, 0), HOST_AHEAD: np.fmax.reduce(ahead, 0)}
+    for family, values in ((IDLE, idle), (WAITED, waited), (AHEAD, ahead)):
+        columns |= {family.column(phase): row for phase, row in zip(phases, values, strict=True)}
+    return {name: np.where(is_known, column, np.nan) for name, column in columns.items()}
 
 
 def _on_clock(steps: Table, clock: str | None, name: str) -> Floats:

@@ -18,7 +18,7 @@ import numpy as np
 from tb_steptime.model import SPAN_COLUMNS, Flag, Frame, Profile, Stack, Table, concat, counted, flagged, height, take
 from tb_steptime.recording import clock
 from tb_steptime.recording.guard import Guard, WarnOnce
-from tb_steptime.recording.samplers.memory import MemorySampler
+from tb_steptime.recording.samplers.utilisation import UtilisationSampler
 from tb_steptime.storage import remote
 from tb_steptime.storage.run_log import RunLog
 from tb_steptime.storage.scalars import EXACT_POINTS
@@ -59,7 +59,7 @@ class Flusher:
         """It belongs to a forked or unpickled writer, and stores nothing."""
         self.is_remote = run_dir is not None and remote.is_url(run_dir)
         self.rank = rank
-        self.memory = MemorySampler()
+        self.utilisation = UtilisationSampler()
         self.thread: threading.Thread | None = None
         self._run_dir = run_dir
         self._guard = Guard(self.warn, "Some of the run could not be stored")
@@ -176,7 +176,7 @@ class Flusher:
             request = self._requests.get()
             is_last = request is not None and request.is_last
             self._guard(self._encode)
-            self._guard(self._sample_memory, is_last)
+            self._guard(self._sample, is_last)
             if is_last:
                 self._guard(self._log.finish_scalars)
             self._guard(self._on_disk, self._log.write)
@@ -198,9 +198,10 @@ class Flusher:
                 "are kept in memory and written if the disk recovers.",
             )
 
-    def _sample_memory(self, is_last: bool) -> None:
+    def _sample(self, is_last: bool) -> None:
         # Only while steps come in, so that an idle writer leaves its files alone.
-        if self._has_steps and (sample := self.memory.sample(clock.now() + self._time_of_day, self.rank, is_last)):
+        now = clock.now() + self._time_of_day
+        if self._has_steps and (sample := self.utilisation.sample(now, self.rank, is_last)):
             self._log.add_memory(sample)
             self._has_steps = False
 

@@ -63,6 +63,8 @@ class Kind(enum.IntEnum):
     MODULE_GRADIENT = enum.auto()
     """A top-level module's backward pass begins."""
     MODULE_GRADIENT_DONE = enum.auto()
+    TICK = enum.auto()
+    """Only takes the time on both clocks. It stands on each side of a read from the device."""
     SCRIPT = enum.auto()
     """What an unchanged script did with a loader. ``loop_inference`` turns these into boundaries."""
 
@@ -83,6 +85,8 @@ class Kind(enum.IntEnum):
     """Keras' step function has returned. Unless laps show both of its passes, it was this phase."""
     WORK_WAS = enum.auto()
     """All of the step function but its wait for data was this phase."""
+    BLOCKS = enum.auto()
+    """The mark before began a call that returns only once the device has caught up."""
     SCRIPT_FACT = enum.auto()
     """A number for the next ``SCRIPT`` or ``CALL`` mark, such as which loader it is about."""
     STAMP = enum.auto()
@@ -127,6 +131,7 @@ NUMBER = [code(Kind.NUMBER, mode) for mode in MODES]
 NEXT, NEXT_WAITING, REST = code(Kind.NEXT, "other"), code(Kind.NEXT, "data"), code(Kind.REST)
 CLOSE, EXHAUSTED, BACK, GAP, END = map(code, (Kind.CLOSE, Kind.EXHAUSTED, Kind.BACK, Kind.GAP, Kind.END))
 START, WAIT, READY, STAMP = map(code, (Kind.START, Kind.WAIT, Kind.READY, Kind.STAMP))
+TICK, BLOCKS = code(Kind.TICK), code(Kind.BLOCKS)
 EPOCH, SAMPLES = code(Kind.MEASURE, "epoch"), code(Kind.MEASURE, "samples")
 REPEATS = code(Kind.MEASURE, "repeats")
 """How many steps ran as one. Each gets an equal part of the time."""

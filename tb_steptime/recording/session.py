@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tb_steptime import launch
-from tb_steptime.model import count_column
+from tb_steptime.model import LOADER_WORKERS, UNTIMED_DEVICE, count_column
 from tb_steptime.recording import checks, compilers, current, marks, setting
 from tb_steptime.recording.assembly.loop_inference import LoopInference
 from tb_steptime.recording.assembly.thread import AssemblyThread
@@ -154,7 +154,7 @@ class Session:
 
     def describe_loader(self, loader: object, mode: str = "train") -> None:
         if mode == "train" and (workers := setting.loader_workers(loader)) is not None:
-            self.flusher.set_setting({setting.LOADER_WORKERS: workers})
+            self.flusher.set_setting({LOADER_WORKERS: workers})
 
     def use_callers_numbers(self) -> None:
         """The caller numbers the steps, so the reader must not move a restarted job's after the earlier ones."""
@@ -170,7 +170,7 @@ class Session:
     def find_device(self, stream: Stream) -> None:
         """From here on the stream has the device clock too, if PyTorch is using an accelerator."""
         if stream.device is None and not stream.is_muted and (device := accelerator.find()) is not None:
-            self.flusher.memory.device = device.memory
+            self.flusher.utilisation.device = device.sample
             why_untimed = device.why_untimed(self._options.device_clock)
             self.describe_device(device.name, why_untimed)
             if why_untimed is None:
@@ -178,7 +178,7 @@ class Session:
 
     def describe_device(self, name: str, why_untimed: str | None) -> None:
         """It stays in the setting, also if the device holds nothing by the time the run ends."""
-        facts = {"device": name} | ({} if why_untimed is None else {"device_clock": why_untimed})
+        facts = {"device": name} | ({} if why_untimed is None else {UNTIMED_DEVICE: why_untimed})
         if facts != self._device_facts:
             self._device_facts = facts
             self.record_setting()
@@ -186,6 +186,7 @@ class Session:
     def record_setting(self) -> None:
         if not self.flusher.is_copy:
             self.flusher.set_setting(setting.detect() | self._device_facts | dict(self._options.setting))
+            self.flusher.utilisation.gpu.which = setting.nvidia_gpu()
 
     def hurry(self) -> None:
         self._assembly.hurry()
@@ -212,6 +213,9 @@ class Session:
             return
         self._stalls.stop()
         self.stream().finish()
+        for stream in list(self._streams):
+            if stream.device is not None and stream.has_lost_its_thread():
+                stream.device.collect(wait=True)
         self.capture.finish()
         if self._has_phases and not self._has_steps:
             self.flusher.warn(

@@ -20,6 +20,7 @@ from tb_steptime.recording.device import accelerator
 Facts = Iterator[tuple[str, Any]]
 
 ENVIRONMENT = (
+    "CUDA_LAUNCH_BLOCKING",
     "CUDA_VISIBLE_DEVICES",
     "HIP_VISIBLE_DEVICES",
     "MKL_NUM_THREADS",
@@ -34,7 +35,6 @@ ENVIRONMENT = (
 _PACKAGES = ("tb_steptime", "numpy", "torch", "tensorflow", "jax")
 """Their versions are stored, and those of the packages that run a loop."""
 _MAX_DEPTH = 8
-LOADER_WORKERS = "loader.num_workers"
 
 
 def detect() -> dict[str, Any]:
@@ -86,6 +86,18 @@ def _jax(jax: Any) -> Facts:
 
 
 _FRAMEWORKS: dict[str, Callable[[Any], Facts]] = {"tensorflow": _tensorflow, "jax": _jax, "torch": _torch}
+
+
+def nvidia_gpu() -> str | int | None:
+    """The UUID of the NVIDIA GPU in use, or its index among the visible ones. Of several, it is the first."""
+    with contextlib.suppress(Exception):
+        if (device := accelerator.find()) is not None:
+            return device.nvidia_id()
+        if "jax" in sys.modules and ("device", "gpu") in _jax(jax := sys.modules["jax"]):
+            return int(jax.local_devices()[0].local_hardware_id)
+        if "tensorflow" in sys.modules and ("device", "gpu") in _tensorflow(tf := sys.modules["tensorflow"]):
+            return int(tf.config.get_visible_devices("GPU")[0].name.rpartition(":")[2])
+    return None
 
 
 def loader_workers(loader: object) -> int | None:

@@ -19,6 +19,7 @@ from __future__ import annotations
 
 import collections
 import math
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
@@ -55,6 +56,7 @@ class DeviceClock(Protocol):
 class Stream:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self._thread = threading.current_thread()
         self.buffer: list[float] = []
         """Codes and values in turns. Plain numbers give the garbage collector nothing to look at."""
         self.add: Callable[[Marks], None] = self.buffer.extend
@@ -62,8 +64,9 @@ class Stream:
         self.note: Callable[[Marks], None] = self.buffer.extend
         """Appends notes."""
         self.device: DeviceClock | None = None
-        self.device_times: dict[float, float] = {}
-        """By the number of a ``STAMP``. NaN if the time is lost."""
+        self.device_times: dict[float, tuple[float, float]] = {}
+        """By the number of a ``STAMP``: the device's time, and what must be added to it to give the host's time.
+        Either is NaN if it is not known."""
         self.loops: list[Loop] = []
         self.top: Loop | None = None
         self.phases: dict[str, Phase] = {}
@@ -173,6 +176,10 @@ class Stream:
         self.mute()
         self.is_finished = True
         current.release(self)
+
+    def has_lost_its_thread(self) -> bool:
+        """Python calls the main thread dead as soon as it begins to exit, while exit handlers still end its loops."""
+        return self._thread is not threading.main_thread() and not self._thread.is_alive()
 
     def mute(self) -> None:
         """Drop all further marks."""

@@ -9,9 +9,9 @@ from tb_steptime.analysis import one_step, ops, ranks, summary, wall_time
 from tb_steptime.analysis.chart_annotations import chart_annotations
 from tb_steptime.analysis.distribution import distribution
 from tb_steptime.analysis.findings import diagnose
-from tb_steptime.analysis.memory import memory
 from tb_steptime.analysis.selection import Selection, modes_of, select
 from tb_steptime.analysis.series import series
+from tb_steptime.analysis.utilisation import memory, utilisation
 from tb_steptime.model import RunData, phase_names, phase_order
 
 _MAX_EPOCHS = 1000
@@ -104,6 +104,7 @@ def whole_run(run: RunData, rank: int | None = None) -> Reply:
         "epochs": epochs[-_MAX_EPOCHS:],
         "epoch_count": len(epochs),
         "memory": memory(run, rank),
+        "utilisation": utilisation(run, rank),
         "setting": run.setting,
     }
 

@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from tb_steptime.analysis import ops, ranks, summary, wall_time
+from tb_steptime.analysis.device import DeviceSummary
 from tb_steptime.analysis.findings import Diagnosis, diagnose
 from tb_steptime.analysis.formatting import amount, duration, quantity
 from tb_steptime.analysis.selection import modes_of, select
@@ -46,6 +47,10 @@ def print_run(console: Console, run: RunData, title: str, clock: str | None, war
             console.print()
             console.print(Text(_headline(breakdown)), soft_wrap=True)
             console.print(_phase_table(breakdown, "#" if console.options.ascii_only else "█"))
+            if breakdown.device:
+                console.print()
+                console.print(Text(_device_line(breakdown.device, breakdown.total.mean)), soft_wrap=True)
+                console.print(_device_table(breakdown.device))
             if breakdown.measures:
                 console.print()
                 console.print(_measure_table(breakdown.measures))
@@ -167,6 +172,24 @@ def _phase_table(breakdown: summary.Summary, cell: str) -> Table:
         bar = Text(cell * round(phase.share * cells), style=_COLOURS.get(phase.name, "#d55e00"))
         add(phase.name, bar, phase.share, phase.stats)
     add("total", Text(), 1.0, breakdown.total)
+    return table
+
+
+def _device_line(device: DeviceSummary, step: float) -> str:
+    share = f"{min(device.total.idle / step, 1) if step else 0:.0%}"
+    if device.is_measured:
+        return f"The device was idle for {share} of a step, by the trace's kernels."
+    text = f"The device was idle for at most {share} of a step. That is a bound from the two clocks."
+    return text if device.busy is None else f"{text} Its driver's samples show it {device.busy:.0%} busy."
+
+
+def _device_table(device: DeviceSummary) -> Table:
+    table = plain_table(
+        "phase", "device idle ms" if device.is_measured else "device idle ms, at most", "host waits", "host ahead"
+    )
+    for row in (*device.phases, device.total):
+        cells = ("" if each is None else f"{each * 1e3:,.2f}" for each in (row.idle, row.waited, row.ahead))
+        table.add_row(Text(printable(row.name)), *cells)
     return table
 
 

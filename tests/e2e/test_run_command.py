@@ -185,6 +185,20 @@ def test_with_no_loader_a_step_ends_with_each_update(tmp_path):
     assert ("data" in recorded.phases, "no DataLoader" in recorded.notes[0].message) == (False, True)
 
 
+def test_a_slow_exit_handler_loses_no_step(tmp_path):
+    script = """
+        import atexit, time, torch
+        from tb_steptime.recording.assembly import thread
+
+        thread.FLUSH_SECONDS = 0.05
+        atexit.register(time.sleep, 0.3)
+        model, batches = torch.nn.Linear(1, 1), iter(torch.utils.data.DataLoader(torch.ones(9, 1)))
+        for _ in range(3):
+            model(next(batches)).sum().backward()
+    """
+    assert "3 train steps" in run(tmp_path, script).stderr
+
+
 def test_the_frameworks_that_run_their_own_loops(tmp_path):
     script = """
         import os; os.environ["KERAS_BACKEND"] = "torch"

@@ -1,4 +1,4 @@
-"""The device clock of a writer, on a simulated device and, where there is one, on a real GPU."""
+"""The device clock of a writer, on the fake clock. `device_cases` has it on PyTorch's real paths."""
 
 import pytest
 import torch
@@ -56,32 +56,6 @@ def test_explicit_phases_use_it_and_events_are_used_again(writer, device, fake):
 def test_it_can_be_turned_off(tmp_path, device):
     list((writer := StepTimeWriter(tmp_path, device_clock=False)).steps("ab"))
     assert (device.events, finish(writer)._data.has_device_clock) == (0, False)
-
-
-def test_a_copy_to_the_device_is_transfer(writer, device, fake):
-    class Slowly(str):
-        def __str__(self):
-            return "meta"
-
-    class Copying(torch.overrides.TorchFunctionMode):
-        def __torch_function__(self, function, types, arguments=(), options=None):
-            device.launch(3 * (function.__name__ == "to"))
-            return function(*arguments, **options or {})
-
-    class Kept(torch.Tensor):
-        @classmethod
-        def __torch_function__(cls, function, types, arguments=(), options=None):
-            seen.append(function)
-            return super().__torch_function__(function, types, arguments, options or {})
-
-    seen, original = [], torch.Tensor.to
-    with instrument(writer, Slow()):
-        for target in writer.steps([Slowly("meta"), torch.float64, "cpu"]):
-            with Copying():
-                assert torch.ones(2).to(target).is_meta == (target == "meta")
-        assert type(torch.ones(2).as_subclass(Kept).to("meta")) is Kept
-    assert seen == [original]
-    assert_columns(finish(writer), transfer=[3, NAN, NAN], other=[0, 3, 3])
 
 
 def test_a_side_stream_costs_only_what_nothing_hides(writer, device):
@@ -158,48 +132,3 @@ def test_steps_and_gaps_add_up_to_the_wall_time(tmp_path_factory, epochs):
         run = finish(writer)
     total = run.columns("device")["total"].sum() if len(run) else 0
     assert total + sum(run.gaps.values()) == pytest.approx(ended - began, abs=1e-5)
-
-
-gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
-
-
-def busy(matrix, times):
-    for _ in range(times):
-        matrix @ matrix
-
-
-@gpu
-def test_a_real_gpu(tmp_path):
-    model = torch.nn.Sequential(*(torch.nn.Linear(4096, 4096) for _ in range(4))).cuda()
-    optimizer, batch = torch.optim.SGD(model.parameters()), torch.ones(8192, 4096).pin_memory()
-    with StepTimeWriter(tmp_path) as writer, instrument(writer, model, optimizer):
-        torch.cuda.set_sync_debug_mode("error")
-        try:
-            for x in writer.steps([batch] * 10):
-                model(x.to("cuda", non_blocking=True)).sum().backward()
-                optimizer.step()
-        finally:
-            torch.cuda.set_sync_debug_mode("default")
-    run = finish(writer)
-    host, device = (run.to_pandas(clock)[2:].median(numeric_only=True) for clock in ("host", "device"))
-    assert device["forward"] > 3 * host["forward"]
-    assert 1.2 < device["backward"] / device["forward"] < 3
-    assert device["transfer"] > 0
-    assert run._data.memory["device_peak_bytes"].max() > batch.nbytes
-
-
-@gpu
-def test_a_real_graph_capture_and_side_stream(tmp_path):
-    matrix, graph, side = torch.rand(2048, 2048, device="cuda"), torch.cuda.CUDAGraph(), torch.cuda.Stream()
-    with StepTimeWriter(tmp_path) as writer:
-        for step in writer.steps(range(5)):
-            if step == 1:
-                with torch.cuda.graph(graph), writer.phase("forward"):
-                    busy(matrix, 20)
-                continue
-            with torch.cuda.stream(side), writer.phase("forward"):
-                busy(matrix, 20) if step == 0 else graph.replay()
-            torch.cuda.current_stream().wait_stream(side)
-    steps = finish(writer).to_pandas("device")
-    assert steps["forward"].isna().tolist() == [False, True, False, False, False]
-    assert (steps["forward"][2:] > 0.8 * steps["total"][2:]).all()

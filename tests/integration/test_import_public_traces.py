@@ -109,3 +109,19 @@ def test_tensorflow_2(tmp_path):
     assert as_json["total"][0] * 1e3 == pytest.approx(facts["steps"][0]["duration_ms"], abs=0.001)
     for column in ("total", "data", "forward", "backward", "optimizer"):
         assert as_json[column] == pytest.approx(as_xspace[column], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, facts in FACTS.items() if "kernel_union_ms" in str(facts.get("steps"))]
+)
+def test_idle_time_is_the_step_less_its_kernels(tmp_path, name):
+    steps, facts = import_trace(FOLDER / name, tmp_path)._data.steps, FACTS[name]["steps"]
+    kernels = sum(step["kernel_union_ms"] for step in facts) / 1e3
+    if not kernels:
+        assert "device_idle" not in steps
+        return
+    # Copies keep the device busy too, and so do kernels that were launched before the trace began.
+    busy = np.nansum(steps["device/total"] - steps["device_idle"])
+    assert kernels - 1e-5 <= busy <= kernels + 0.1 * np.nansum(steps["device/total"])
+    by_phase = np.nansum([column for key, column in steps.items() if key.startswith("idle:")], axis=0)
+    np.testing.assert_allclose(by_phase, steps["device_idle"], atol=1e-5)

@@ -48,7 +48,3 @@ def _cycles_per_millisecond():
     last.record()
     last.synchronize()
     return cycles / first.elapsed_time(last)
-
-
-if not IS_SIMULATED:
-    _cycles_per_millisecond()

@@ -1,6 +1,5 @@
-"""An accelerator that runs its work later, with the part of PyTorch's interface that timing uses."""
+"""An accelerator on the fake clock, for exact arithmetic. Tests in real time use `simgpu`."""
 
-import time
 from types import SimpleNamespace
 
 from tb_steptime.recording import clock
@@ -8,8 +7,6 @@ from tb_steptime.recording.device import accelerator
 
 
 class SimulatedDevice:
-    """It follows the recording clock, so it works with the fake one too."""
-
     def __init__(self):
         self.busy_until = {"main": 0.0}
         self.stream = "main"
@@ -24,7 +21,7 @@ class SimulatedDevice:
 
     def wait_until(self, moment):
         self.synchronizations += 1
-        getattr(clock.now, "spend", time.sleep)(max(0, moment - clock.now()))
+        clock.now.spend(max(0, moment - clock.now()))
 
     def synchronize(self):
         self.wait_until(max(self.busy_until.values()))
@@ -46,9 +43,8 @@ class SimulatedDevice:
         torch = SimpleNamespace(Event=self.Event, accelerator=streams, meta=module)
         device = SimpleNamespace(type="meta", index=0)
         monkeypatch.setattr(accelerator, "find", lambda: accelerator.Accelerator(torch, device))
-        if hasattr(clock.now, "spend"):  # Polling would never move the fake clock.
-            monkeypatch.setattr(accelerator, "PATIENCE_SECONDS", 1000)
-            monkeypatch.setattr(accelerator, "time", SimpleNamespace(monotonic=clock.now, sleep=self.poll))
+        monkeypatch.setattr(accelerator, "PATIENCE_SECONDS", 1000)  # Polling would never move the fake clock.
+        monkeypatch.setattr(accelerator, "time", SimpleNamespace(monotonic=clock.now, sleep=self.poll))
         return self
 
     def poll(self, _):

@@ -22,9 +22,10 @@ def written(text):
     return buffer
 
 
-def assemble(buffer, *, device_times=None, inference=None, sizes=()):
+def assemble(buffer, *, device_times=None, offset=float("nan"), inference=None, sizes=()):
     """The steps as stored, and the spans. The marks arrive in batches of these `sizes`, and then all the rest."""
-    intake, assembler, tables, spans = Intake(list(buffer), dict(device_times or {})), Assembler(), [], []
+    device_times = {number: (time, offset) for number, time in device_times or ()}
+    intake, assembler, tables, spans = Intake(list(buffer), device_times), Assembler(), [], []
     for size in (*sizes, len(buffer)):
         if len((taken := intake.take(size)).codes):
             steps, new_spans = assembler.feed(taken if inference is None else inference.feed(taken))

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tb_steptime.model import LOADER_WORKERS
+
 Setting = Mapping[str, Any]
 
 BETWEEN_LOOPS = "Name what runs there with `writer.phase(...)`, or take it out of the epoch loop."
@@ -40,12 +42,20 @@ def _cores(setting: Setting) -> int:
     return max(min(known) // (ranks if isinstance(ranks, int) and ranks > 0 else 1), 1) if known else 0
 
 
+def loader_workers(setting: Setting) -> int | None:
+    workers = setting.get("dataloader_num_workers", setting.get(LOADER_WORKERS))
+    return workers if isinstance(workers, int) else None
+
+
+def blocks_launches(setting: Setting) -> bool:
+    return setting.get("CUDA_LAUNCH_BLOCKING") == "1"
+
+
 def input_bound(setting: Setting, rest: float, loading: float) -> str:
     """``rest`` is a step's seconds without the wait for data, and ``loading`` a lower bound on the seconds of one
     batch."""
     cheaper = "decode and resize once ahead of time, and augment whole batches"
-    cores, now = _cores(setting), setting.get("dataloader_num_workers", setting.get("loader.num_workers"))
-    now = now if isinstance(now, int) else None
+    cores, now = _cores(setting), loader_workers(setting)
     needed = math.ceil(min(loading / max(rest, 1e-6), 1e3) * (now or 1)) + (now or 0)
     if _runner(setting) == "keras" or framework(setting) == "tensorflow":
         text = (
@@ -66,8 +76,9 @@ def input_bound(setting: Setting, rest: float, loading: float) -> str:
 
 def shared_cores(setting: Setting) -> str:
     """A sentence for the evidence, if the loader works in the background on the same cores as the model."""
-    workers = setting.get("dataloader_num_workers", setting.get("loader.num_workers"))
-    shares_cores = setting.get("device", "cpu") == "cpu" and bool(workers or framework(setting) == "tensorflow")
+    shares_cores = setting.get("device", "cpu") == "cpu" and bool(
+        loader_workers(setting) or framework(setting) == "tensorflow"
+    )
     if not shares_cores:
         return ""
     return " The loader also takes cores from the model, so a cheaper one can gain more than the wait."
@@ -162,6 +173,33 @@ def heavy(kind: str, setting: Setting, phases: Sequence[str], seconds: float = m
     return by_runner.get(runner, by_runner[""])
 
 
+def host_sync(setting: Setting, phase: str) -> str:
+    """``phase`` is the one in which the host waits."""
+    if phase == "transfer":
+        return "Copy batches with `non_blocking=True`, from a loader with `pin_memory=True`."
+    if _runner(setting) == "keras":
+        return "The progress bar and batch callbacks read the metrics. Pass `verbose=2`, or set `steps_per_execution`."
+    known = {
+        "trainer": " The Trainer reads the loss in every step unless `logging_nan_inf_filter=False`.",
+        "lightning": " Lightning reads what is logged with `prog_bar=True` at each refresh of the bar.",
+    }.get(_runner(setting), "")
+    if phase == "optimizer":
+        known += " `GradScaler` reads a flag in every step, unless the optimizer has `fused=True`."
+    return (
+        "Look there for `.item()`, `.cpu()`, or a tensor that is printed or used in an `if`. Keep running sums on the "
+        f"device, and read them every hundredth step or so.{known}"
+    )
+
+
+def launch_bound(setting: Setting) -> str:
+    if _runner(setting) == "keras":
+        return "Use larger batches, or pass `jit_compile=True` and `steps_per_execution` to `compile`."
+    return "Give each launch more work: use larger batches, " + {
+        "torch": 'an optimizer with `fused=True`, `torch.compile`, or CUDA graphs (`mode="reduce-overhead"`).',
+        "jax": "or put the whole step under one `jax.jit`.",
+    }.get(framework(setting), "or compile the step with `tf.function(jit_compile=True)`.")
+
+
 def straggler(phase: str) -> str:
     if phase == "data":
         return "Check that rank's shard, its storage, and whether its loader's workers get their share of the cores."
@@ -172,7 +210,12 @@ def straggler(phase: str) -> str:
     )
 
 
-def memory(setting: Setting) -> str:
+def memory(setting: Setting, is_in_workers: bool) -> str:
+    if is_in_workers:
+        return (
+            "Look for a cache in the dataset. A large list or dict of Python objects grows too, because each worker "
+            "copies the pages that it reads: keep such data in NumPy or Arrow arrays."
+        )
     text = "Look for a list or a cache that grows with each step, before the run is killed for it."
     if framework(setting) == "torch":
         text += " Store `loss.item()` or `loss.detach()`, not the tensor with its graph."

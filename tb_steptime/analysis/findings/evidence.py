@@ -47,6 +47,8 @@ class RunEvidence:
     steady: Selection
     explained: dict[str, float] = field(default_factory=dict)
     """The seconds of each phase that a finding has accounted for."""
+    overlapped: dict[str, float] = field(default_factory=dict)
+    """The seconds of each phase that the device's work would hide, once a finding is fixed."""
     machine_swing: float = 1.0
     """The factor by which the machine's own speed seems to have moved the step time."""
     despiked: Table = field(init=False)

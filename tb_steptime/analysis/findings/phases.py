@@ -40,6 +40,8 @@ def find(run: RunEvidence) -> Iterator[Finding]:
         share = seconds / run.total
         if known is None or share < known[1] or seconds / run.count < _NOTABLE_SECONDS:
             continue
+        if seconds - run.overlapped.get(phase, 0.0) < known[1] * run.total:
+            continue
         kind, _, title = known
         what = {"data": "Waiting for a batch", "other": "Time outside the phases"}.get(phase, f"The phase {phase}")
         per_step, whole = duration(seconds / run.count), duration(run.total / run.count)

@@ -11,6 +11,7 @@ from tb_steptime.analysis.findings.evidence import Finding, RunEvidence
 from tb_steptime.analysis.formatting import duration, size
 from tb_steptime.model import Floats, counted
 
+_MEMORIES = {"device_bytes": "The device's", "process_bytes": "The process's", "workers_bytes": "The loader workers'"}
 _FEWEST_SAMPLES = 12
 _NOTABLE_BYTES, _NOTABLE_SHARE = 100e6, 0.10
 
@@ -24,7 +25,7 @@ def _memory(run: RunEvidence) -> Iterator[Finding]:
     samples = run.data.memory
     order = np.lexsort((samples["start"], samples["rank"]))
     ranks = np.split(order, np.flatnonzero(np.diff(samples["rank"][order])) + 1)
-    for column, what in (("device_bytes", "The device's"), ("process_bytes", "The process's")):
+    for column, what in _MEMORIES.items():
         if column not in samples:
             continue
         rises = [(rise, rows) for rows in ranks if (rise := _rise(samples["start"][rows], samples[column][rows]))]
@@ -36,7 +37,7 @@ def _memory(run: RunEvidence) -> Iterator[Finding]:
                 "Memory keeps growing",
                 f"{what} memory{'' if rank is None else f' on rank {rank}'} rose steadily from {size(first)} to "
                 f"{size(last)} in {duration(seconds)}, which is {size((last - first) / seconds * 3600)} an hour.",
-                advice.memory(run.data.setting),
+                advice.memory(run.data.setting, column == "workers_bytes"),
                 None,
                 rank=rank,
             )

@@ -33,6 +33,8 @@ class BackendContext:
     kind: str
     """``train``, ``test`` or ``predict``."""
     stream: Stream
+    may_disturb_device: bool
+    """The user has asked for phases on an accelerator too: ``split_compute="always"``."""
     is_profiled: bool
     """Whether the user asked for some steps to be traced."""
     end_steps: Callable[[Executed], None]
@@ -50,6 +52,7 @@ class BackendAdapter:
     """Keras fetches the batch before the batch-begin hook."""
     runs_ahead = False
     """The step function returns before its work is done."""
+    is_on_accelerator = False
     end_of_data: tuple[type[BaseException], ...] = (StopIteration,)
 
     def __init__(self, context: BackendContext) -> None:
@@ -93,7 +96,7 @@ class BackendAdapter:
         """From the first call on, steps have the device clock too."""
         if isinstance(self.stream.device, ResultClock):
             return self.stream.device
-        self.stream.use_device(device := ResultClock(self.stream))
+        self.stream.use_device(device := ResultClock(self.stream, self.is_on_accelerator))
         return device
 
     def arm(self) -> None:

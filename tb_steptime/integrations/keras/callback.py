@@ -43,7 +43,8 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         profile_steps: The first and last training step to trace with the backend's profiler.
         profile_every: Also trace every training step whose number is a multiple of this.
         profile_batch: The same as ``profile_steps``, but counted from 1 in each fit, as in Keras' TensorBoard callback.
-        split_compute: Where a compiler fused the step, trace one now and then to estimate its phases.
+        split_compute: Where a compiler fused the step, trace one now and then to estimate its phases. On an
+            accelerator a profiler is a risk, so there it takes ``"always"``.
         device_clock: As for ``StepTimeWriter``.
         explain_stalls: Store where the training thread was during unusually slow steps.
 
@@ -68,7 +69,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         profile_steps: tuple[int, int] | None = None,
         profile_every: int | None = None,
         profile_batch: int | tuple[int, int] | str = 0,
-        split_compute: bool = True,
+        split_compute: bool | Literal["always"] = True,
         device_clock: bool | Literal["always"] = True,
         explain_stalls: bool = True,
     ) -> None:
@@ -82,7 +83,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         self._batches = batch_range(profile_batch)
         if self._batches and profile_steps is not None:
             raise ValueError("give profile_steps or profile_batch, not both")
-        self._splits_compute = bool(split_compute)
+        self._splits_compute = "always" if split_compute == "always" else bool(split_compute)
         self._device_clock = device_clock
         self._explains_stalls = explain_stalls
         self._sampler = Sampler()
@@ -178,7 +179,8 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         session.steps_begin()
         self._describe(context)
         session.capture.schedule = self._schedule
-        profiling = Profiling(session.capture, self._batches, self._sampler if self._splits_compute else None, context)
+        sampler = self._sampler if self._splits_compute else None
+        profiling = Profiling(session.capture, self._batches, sampler, context, self._splits_compute == "always")
         recorder = FitRecorder(session, self._numbering, kind, context, profiling, self._epoch_ended)
         under_way = weakref.ref(recorder)  # Or the watching thread would keep this callback and its writer alive.
         session.watch(lambda: alive.progress() if (alive := under_way()) is not None else None)

@@ -12,7 +12,7 @@ from tb_steptime.integrations.keras.adapter import BackendAdapter, BackendContex
 from tb_steptime.integrations.keras.context import KerasContext
 from tb_steptime.integrations.keras.epochs import Epochs
 from tb_steptime.integrations.keras.models import steps_per_execution
-from tb_steptime.integrations.keras.profiling import Profiling
+from tb_steptime.integrations.keras.profiling import NO_SAMPLES, Profiling
 from tb_steptime.model import Flag
 from tb_steptime.recording import clock, current
 from tb_steptime.recording.device.result_clock import ResultClock
@@ -181,6 +181,7 @@ class FitRecorder:
                 context.callbacks,
                 kind,
                 self.stream,
+                self._profiling.may_disturb_device,
                 self._profiling.is_asked,
                 self._end_steps,
                 self.degrade,
@@ -190,6 +191,8 @@ class FitRecorder:
                 backends.adapter(context.backend, given) if context.is_keras else BackendAdapter(given)
             )
         self._adapter, self._loop_kind, self._loop_steps = self._adapters[kind], kind, 0
+        if kind == "train" and self._adapter.is_on_accelerator and self._profiling.allow_for_accelerator():
+            self.session.flusher.caveat("no samples", NO_SAMPLES)
         self._adapter.begin_loop()
         self._open_loop()
         self._start_or_stop_profiler()

@@ -37,7 +37,7 @@ class JaxAdapter(BackendAdapter):
 
     def __init__(self, context: BackendContext) -> None:
         super().__init__(context)
-        model = self.model
+        model, self.is_on_accelerator = self.model, on_accelerator()
         self._is_compiled = self.is_fused = is_compiled(model)
         self._per_execution = steps_per_execution(model)
         self._results: list[Any] = []
@@ -121,6 +121,10 @@ class JaxAdapter(BackendAdapter):
     def _mark(self, phase: str, values: Any) -> None:
         if compilers.tracer() is None:
             self._lap_when_ready(phase, waiting.concrete_jax_arrays(values))
+
+
+def on_accelerator() -> bool:
+    return bool(jax.default_backend() != "cpu")
 
 
 @functools.cache

@@ -17,11 +17,17 @@ from tb_steptime.integrations.keras.context import frames
 from tb_steptime.integrations.keras.graph_stamps import LAUNCH, SAMPLES, SPLIT
 from tb_steptime.integrations.keras.models import batch_size, is_compiled, is_keras_2, leaves, steps_per_execution
 from tb_steptime.integrations.keras.tf_step import MarkedStep
+from tb_steptime.model import DATA_UNSEEN
 from tb_steptime.recording import clock
 from tb_steptime.recording.marks import Kind
 
 _CLOCK_SLACK = 0.002
 """How far the time of day may disagree with the recording clock within a call."""
+_NO_TIMESTAMPS = (
+    "Keras fetches its batches inside the graph here, so the wait for data is part of the model's time. Timestamps "
+    "in the graph would tell them apart, but on an accelerator they can make the host wait for every step. To add "
+    'them, pass `StepTimeCallback(split_compute="always")`.'
+)
 
 
 class _StandIn:
@@ -37,7 +43,8 @@ class _TensorFlowAdapter(BackendAdapter):
 
     def __init__(self, context: BackendContext) -> None:
         super().__init__(context)
-        self.runs_ahead = on_accelerator()
+        self.runs_ahead = self.is_on_accelerator = on_accelerator()
+        self._may_stamp = context.may_disturb_device or not self.is_on_accelerator
         self.is_fused = self.runs_ahead or is_compiled(self.model)
         self._output: Any = None
         self._function: Any = None
@@ -63,6 +70,10 @@ class _TensorFlowAdapter(BackendAdapter):
         """A callback may compile the model again, so this is asked before each step."""
         self._function, self._marked, self._graphs = function, None, list(_graph_functions(function))
         if not self.wants_marks():
+            return
+        if not self._may_stamp:
+            self.stream.session.flusher.caveat("no timestamps", _NO_TIMESTAMPS)
+            self.stream.session.flusher.set_setting({DATA_UNSEEN: True})
             return
         try:
             if not _is_keras_own(function):
@@ -165,7 +176,7 @@ class _TensorFlowAdapter(BackendAdapter):
             self.stream.lap(phase)
             return
         self._output = tensor = next(leaves(result), None)
-        phase = self.work if phase == "other" and self._marked is not None else phase
+        phase = self.work if phase == "other" and (self._marked is not None or not self._may_stamp) else phase
         self.result_clock().follow(lambda: _wait_for(tensor))
         self.stream.lap(phase)
 
@@ -200,7 +211,8 @@ class Keras3Adapter(_TensorFlowAdapter):
         if self._fetches or not _is_keras_own(function) or hasattr(function, "python_function"):
             if self._marked is not None:
                 return self.run_marked(lambda: source, fetches=True)
-            self.degrade(f"the {self.kind}_function fetches its batches out of sight")
+            if self._may_stamp or not self._fetches:
+                self.degrade(f"the {self.kind}_function fetches its batches out of sight")
             return self.run_plain(function, source, "other")
         batch = self.fetch(lambda: _next_batch(source))
         stream.lap("data")

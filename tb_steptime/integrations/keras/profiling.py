@@ -15,6 +15,11 @@ _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 5.0, 60.0
 """The pause doubles. One sample is a rough guide, so a short run should have several too."""
 _SAMPLE_SHARE = 0.002
 """The most of a run's time that starting and stopping the profiler may take."""
+NO_SAMPLES = (
+    "Forward, backward and optimizer show as one phase, compute. Splitting it takes a profiler, which on an "
+    "accelerator can crash the process and is in the way of Nsight. To run one for a step now and then, pass "
+    '`StepTimeCallback(split_compute="always")`.'
+)
 
 
 def batch_range(value: object) -> tuple[int, int] | None:
@@ -64,9 +69,14 @@ class Profiling:
     """
 
     def __init__(
-        self, capture: Capture, batches: tuple[int, int] | None, sampler: Sampler | None, context: KerasContext
+        self,
+        capture: Capture,
+        batches: tuple[int, int] | None,
+        sampler: Sampler | None,
+        context: KerasContext,
+        may_disturb_device: bool,
     ) -> None:
-        self.capture = capture
+        self.capture, self.may_disturb_device = capture, may_disturb_device
         self.is_asked = bool(capture.schedule) or batches is not None
         self.is_sampling = False
         self._batches, self._context = batches, context
@@ -82,6 +92,13 @@ class Profiling:
             self._sampler.restart()
         elif self._sampler is not None and is_fused:
             self._sampler.steady_steps += 1
+
+    def allow_for_accelerator(self) -> bool:
+        """Take no samples there unless asked to. True if the run goes without them for this reason."""
+        if self.may_disturb_device or self._sampler is None:
+            return False
+        self._sampler = None
+        return True
 
     def is_sample_due(self) -> bool:
         return self._sampler is not None and self._sampler.is_due() and not self.capture.is_on

@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 
-from tb_steptime.integrations.torch import wrappers
+from tb_steptime.integrations.torch import tensor_methods, wrappers
 from tb_steptime.integrations.torch.batch_size import batch_size
 from tb_steptime.integrations.torch.module_times import ModuleTimes
 from tb_steptime.integrations.torch.uncompiled import uncompiled
@@ -119,11 +119,14 @@ class Hooks:
         return _MODEL_VALIDATING if key in self._trained and not torch.is_grad_enabled() else _MODEL
 
     def before_call(self, name: str, arguments: tuple[Any, ...]) -> None:
-        if name == "backward" and self._is_distributed:
-            self._guard(self._mark_last_gradient, arguments)
+        if name == "backward":
+            wrappers.in_backward.append(self)
+            if self._is_distributed:
+                self._guard(self._mark_last_gradient, arguments)
 
     def after_call(self, name: str, arguments: tuple[Any, ...]) -> None:
-        pass
+        if name == "backward":
+            _discard(wrappers.in_backward, self)
 
     def is_on_side_stream(self) -> bool:
         return isinstance(self.stream.device, EventClock) and self.stream.device.is_on_side_stream()
@@ -159,8 +162,9 @@ class Hooks:
             if (module := known()) is not None:
                 self.watch(module)
         if isinstance(device_clock := self.stream.device, EventClock):
-            for name in {"to", device_clock.device.kind} & set(dir(torch.Tensor)):
-                self.patches.wrap(torch.Tensor, name, wrappers.transfer)
+            self.is_listening = True
+            for name in {"to", device_clock.device.kind, *tensor_methods.READS} & set(dir(torch.Tensor)):
+                self.patches.wrap(torch.Tensor, name, tensor_methods.MarkedMethod)
         distributed = torch.distributed
         if distributed.is_available() and distributed.is_initialized() and distributed.get_world_size() > 1:
             self._is_distributed = self.is_listening = True

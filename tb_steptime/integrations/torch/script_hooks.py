@@ -145,6 +145,7 @@ class ScriptHooks(Hooks):
             self._depth -= 1
         elif name == "update" and self._step is not None and self._step[0] is None:
             self.guard(self._likely_boundary, None)
+        super().after_call(name, arguments)
 
     def _adopt(self, module: Any) -> None:
         self.add_model(module)

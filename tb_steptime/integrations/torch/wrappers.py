@@ -42,6 +42,17 @@ _MODEL_RETURNED = marks.code(Kind.RETURN, marks.MODEL)
 _lock = threading.Lock()
 _update_handles: list[Any] = []
 _update_users: list[None] = []
+in_backward: list[Hooks] = []
+"""The hooks of each backward pass that is under way on an accelerator."""
+
+
+@uncompiled
+def current_hooks() -> Hooks | None:
+    """The calling thread's. On an accelerator, autograd runs a backward pass on a thread of its own, for the caller."""
+    if (hooks := local.hooks) is not None or not in_backward or torch._C._current_graph_task_id() == -1:
+        return hooks
+    callers = set(in_backward)
+    return callers.pop() if len(callers) == 1 else None
 
 
 @contextlib.contextmanager
@@ -113,36 +124,23 @@ def call_of(name: str, original: Any) -> Any:
 
 
 def collective(original: Any) -> Any:
-    marked = call_of("communication", original)
+    called, returned = marks.code(Kind.CALL, "communication"), marks.code(Kind.RETURN, "communication")
 
     @functools.wraps(original)
     @uncompiled
     def communicate(*arguments: Any, **options: Any) -> Any:
-        hooks = None if is_dynamo_compiling() else local.hooks
+        hooks = None if is_dynamo_compiling() else current_hooks()
         # On a stream of its own, a collective runs beside the computation and holds nothing up.
-        return (original if hooks is None or hooks.is_on_side_stream() else marked)(*arguments, **options)
+        if hooks is None or hooks.is_on_side_stream():
+            return original(*arguments, **options)
+        add = hooks.stream.add
+        add((called, clock.now()))
+        try:
+            return original(*arguments, **options)
+        finally:
+            add((returned, clock.now()))
 
     return communicate
-
-
-def transfer(original: Any) -> Any:
-    name, marked = original.__name__, call_of("transfer", original)
-
-    @functools.wraps(original)
-    @uncompiled
-    def move(tensor: Any, /, *arguments: Any, **options: Any) -> Any:
-        if is_dynamo_compiling():
-            return original(tensor, *arguments, **options)
-        if type(tensor) is not torch.Tensor and torch.overrides.has_torch_function_unary(tensor):
-            # A subclass is told which method was called, and may know only the original.
-            return torch.overrides.handle_torch_function(original, (tensor,), tensor, *arguments, **options)
-        target = arguments[0] if arguments else options.get("device")
-        target = target.device if isinstance(target, torch.Tensor) else target
-        names_a_device = isinstance(target, int | str | torch.device) and not str(target).startswith("cpu")
-        is_upload = (name != "to" or names_a_device) and tensor.is_cpu
-        return (marked if is_upload else original)(tensor, *arguments, **options)
-
-    return move
 
 
 @contextlib.contextmanager
@@ -195,11 +193,14 @@ def update(original: Any) -> Any:
     return step
 
 
-def compile_began(*_: Any) -> None:
-    if (hooks := local.hooks) is not None:
-        hooks.stream.mark(Kind.CALL, "compile")
+def _compile_callback(kind: Kind) -> Any:
+    def callback(arguments: Any = None) -> None:
+        """The compiler also calls back when it records a CUDA graph, as it does for each new path through a model."""
+        is_capture = getattr(getattr(arguments, "callback_trigger", None), "name", "") == "CUDAGRAPH_RECORDING"
+        if (hooks := current_hooks()) is not None:
+            hooks.stream.mark(kind, "graph_capture" if is_capture else "compile")
+
+    return callback
 
 
-def compile_ended(*_: Any) -> None:
-    if (hooks := local.hooks) is not None:
-        hooks.stream.mark(Kind.RETURN, "compile")
+compile_began, compile_ended = _compile_callback(Kind.CALL), _compile_callback(Kind.RETURN)

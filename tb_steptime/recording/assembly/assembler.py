@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.model import Floats, Table
-from tb_steptime.recording.assembly import step_rules, timed_marks
+from tb_steptime.recording.assembly import overlap, step_rules, timed_marks
 from tb_steptime.recording.assembly.plans import Plan, Planner
 from tb_steptime.recording.assembly.sums import Span, Sums, WarmUp
 from tb_steptime.recording.assembly.timed_marks import Codes, TimedMarks
-from tb_steptime.recording.marks import Kind
+from tb_steptime.recording.marks import BLOCKS, Kind
 
 MAX_SEGMENT = 4096
 """A step with more marks is summed in parts, so that memory stays flat. No rule looks from one part into the next."""
@@ -37,6 +37,7 @@ class Assembler:
         self._open = step_rules.OpenRows()
         self._open_sums: Sums | None = None
         self._warm_up = WarmUp()
+        self._has_leads = False
 
     def feed(self, new: TimedMarks) -> Assembled:
         """The steps and gaps that these marks finish. Their times are on the recording clock."""
@@ -45,13 +46,16 @@ class Assembler:
         timed = np.flatnonzero(kinds < Kind.NUMBER.value)
         edges = _edges(kinds, timed)
         end = int(edges[-1])
-        self._pending = batch.part(end)
+        self._pending = batch.rest(end)
         if not end:
             return Assembled({}, [])
         plans = self._planner.plan(_segments(batch.codes, edges))
         grouping, self._open = step_rules.group(self._open, plans)
-        host, device = _amounts(batch, timed[: np.searchsorted(timed, end) + 1])
-        sums = Sums.of(self._planner.columns, grouping, plans, edges, batch.values[edges[:-1]], host, device)
+        timed = timed[: np.searchsorted(timed, end) + 1]
+        host, device = _amounts(batch, timed)
+        self._has_leads = self._has_leads or not np.isnan(batch.leads).all()
+        layers = [host, None, device, *(_overlap(batch, timed, host) if self._has_leads else ())]
+        sums = Sums.of(self._planner.columns, grouping, plans, edges, batch.values[edges[:-1]], layers)
         sums.add(self._open_sums)
         for row, into in grouping.merges:
             sums.merge(row, into)
@@ -101,6 +105,15 @@ def _amounts(batch: TimedMarks, timed: NDArray[np.intp]) -> tuple[Floats, Floats
     host[timed[:-1]] = np.diff(np.maximum.accumulate(batch.values[timed]))
     device[timed[:-1]] = np.diff(batch.device[timed])
     return host, device
+
+
+def _overlap(batch: TimedMarks, timed: NDArray[np.intp], host: Floats) -> Floats:
+    """``overlap.of_intervals``, with a value for each mark as in ``_amounts``."""
+    layers = np.zeros((3, len(host)))
+    layers[:, timed[:-1]] = overlap.of_intervals(
+        host[timed[:-1]], batch.leads[timed], batch.codes[timed[:-1] + 1] == BLOCKS
+    )
+    return layers
 
 
 def _timers(plan: Plan, times: Floats, host: Floats, device: Floats, epoch: float) -> list[Span]:

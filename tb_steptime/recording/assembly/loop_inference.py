@@ -13,12 +13,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tb_steptime.model import Flag
+from tb_steptime.model import LOADER_WORKERS, Flag
 from tb_steptime.recording import marks
 from tb_steptime.recording.assembly.timed_marks import EMPTY, TimedMarks
 from tb_steptime.recording.marks import Kind, Mark
 from tb_steptime.recording.numbering import StepNumbers
-from tb_steptime.recording.setting import LOADER_WORKERS
 
 ITERATE, REQUEST, RECEIVED, LOADER_ENDED, DROPPED, HANDED_OVER = (
     marks.code(Kind.SCRIPT, name) for name in ("iterate", "request", "received", "ended", "dropped", "handed over")
@@ -36,8 +35,8 @@ _NO_LOADER = (
     "Some or all steps drew from no DataLoader on the training thread. Such a step runs from one optimizer "
     "update to the next, and its wait for data is not told apart."
 )
-_Row = tuple[int, float, float]
-"""A code, a value, and the device's time."""
+_Row = tuple[int, float, float, float]
+"""A code, a value, the device's time and the lead."""
 
 
 @dataclass
@@ -68,10 +67,10 @@ class LoopInference:
         self._numbers, self._describe = numbers, describe
         self._loops: list[_Loop] = []
         self._out: list[_Row] = []
-        self._last_work: tuple[int, float, float] | None = None
+        self._last_work: tuple[int, float, float, float] | None = None
         """Where in the output the step's latest work ended, and when. What follows is held back, because the step may
         turn out to have ended there."""
-        self._now = (0.0, math.nan)
+        self._now = (0.0, math.nan, math.nan)
         self._facts: dict[int, float] = {}
         self._workers: dict[float, float] = {}
         self._calls: list[str] = []
@@ -93,8 +92,8 @@ class LoopInference:
         self._last_work = self._last_work and (0, *self._last_work[1:])
         if not ready:
             return EMPTY
-        codes, values, device = zip(*ready, strict=True)
-        return TimedMarks(np.array(codes, np.intc), np.array(values, np.float64), np.array(device, np.float64))
+        codes, *times = zip(*ready, strict=True)
+        return TimedMarks(np.array(codes, np.intc), *np.array(times, np.float64))
 
     def _take(self, mark: Mark, row: _Row) -> None:
         kind, code = mark.kind, row[0]
@@ -243,12 +242,12 @@ class LoopInference:
             loop.epoch = self._epoch = math.nan if loop.is_abandoned else self._passes
             self._passes += not loop.is_abandoned
         loop.has_trained = step.has_worked = step.may_train = step.is_numbered = True
-        self._out.append((marks.NUMBER[_TRAIN], self._numbers.take(_TRAIN), math.nan))
+        self._out.append(_note(marks.NUMBER[_TRAIN], self._numbers.take(_TRAIN)))
 
     def _open(self, loaders: list[float]) -> _Loop:
         self._loops.append(_Loop(loaders, self._epoch))
         self._emit(marks.OPEN[_TRAIN])
-        self._out.append((*marks.flag(Flag.FIRST), math.nan))
+        self._out.append(_note(*marks.flag(Flag.FIRST)))
         self._last_work = None
         return self._loops[-1]
 
@@ -265,7 +264,7 @@ class LoopInference:
         if step.has_worked and not step.is_numbered and loop.loaders:
             mode = _TRAIN if loop.has_trained and step.had_gradients else _EVAL
             notes.append((marks.NUMBER[mode], self._numbers.take(mode)))
-        return [(code, value, math.nan) for code, value in notes if value == value]
+        return [_note(code, value) for code, value in notes if value == value]
 
     def _end_loops(self, kept: int = 0, *, ends_now: bool = False) -> None:
         """End all but the outer ``kept`` loops.
@@ -276,14 +275,19 @@ class LoopInference:
         while len(self._loops) > kept:
             loop = self._loops.pop()
             is_known = ends_now and len(self._loops) == kept
-            at, *when = (len(self._out), *self._now) if is_known or self._last_work is None else self._last_work
+            ended = (len(self._out), *self._now) if is_known or self._last_work is None else self._last_work
+            at, when = ended[0], ended[1:]
             later = self._out[at:]
             counts = [row for row in later if marks.BY_CODE[row[0]].kind is Kind.MEASURE]
-            closing: list[_Row] = [*counts, *self._closing_notes(loop), (marks.CLOSE, when[0], when[1])]
+            closing: list[_Row] = [*counts, *self._closing_notes(loop), (marks.CLOSE, *when)]
             if not self._loops and loop.epoch == loop.epoch:
-                closing.append((marks.EPOCH, loop.epoch, math.nan))
+                closing.append(_note(marks.EPOCH, loop.epoch))
             self._out[at:] = [*closing, *(row for row in later if marks.BY_CODE[row[0]].kind is not Kind.MEASURE)]
-            self._last_work = (at + len(closing), when[0], when[1]) if self._loops else None
+            self._last_work = (at + len(closing), *when) if self._loops else None
 
     def _emit(self, code: int) -> None:
         self._out.append((code, *self._now))
+
+
+def _note(code: int, amount: float) -> _Row:
+    return code, amount, math.nan, math.nan

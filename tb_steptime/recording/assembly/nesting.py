@@ -18,6 +18,7 @@ CALLS: dict[str, tuple[str, tuple[str, ...] | None]] = {
     "transfer": ("transfer", ("other", "data")),
     "communication": ("communication", _ANYWHERE),
     "compile": ("compile", _ANYWHERE),
+    "graph_capture": ("graph_capture", _ANYWHERE),
 }
 """For each call that a hook can see: its phase, and the phases that it takes its time out of.
 

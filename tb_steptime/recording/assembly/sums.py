@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tb_steptime.model import CPU_PROBE, MODES, Flag, Floats, Table, count_column, take
+from tb_steptime.model import CPU_PROBE, MODES, Flag, Floats, Table, count_column, overlap_columns, take
 from tb_steptime.recording.assembly.plans import COMPILED, MODE_SHIFT, STEP, UNUSED, Plan
 from tb_steptime.recording.assembly.step_rules import Grouping
 
-_HOST, _COUNT, _DEVICE = range(3)
 _PHASE, _USER_COUNT = "host/", count_column("")
 _REPEATS = "repeats"
 _OF_ONE_STEP = (STEP, "epoch", "samples", _REPEATS, CPU_PROBE)
@@ -34,7 +34,8 @@ class Span(NamedTuple):
 class Sums:
     columns: dict[str, int]
     cells: Floats
-    """By layer, row and column. The layers are the sum on the host, the number of marks, and the sum on the device."""
+    """By layer, row and column. The layers are the sum on the host, the number of marks, and the sum on the device.
+    Once a stream has leads, the three sums of ``overlap.of_intervals`` follow."""
     starts: Floats
 
     @staticmethod
@@ -44,26 +45,25 @@ class Sums:
         plans: list[tuple[Plan, int]],
         edges: NDArray[np.intp],
         times: Floats,
-        host: Floats,
-        device: Floats,
+        layers: Sequence[Floats | None],
     ) -> Sums:
-        """``edges`` and ``times`` say where and when each segment begins. ``host`` and ``device`` are by mark."""
+        """``edges`` and ``times`` say where and when each segment begins. ``layers`` are by mark; None counts."""
         shape = len(grouping.flags), len(columns)
         owners = np.array(grouping.owners)
         cell = np.repeat(owners * shape[1], np.diff(edges))
         cell += np.frombuffer(b"".join([plan.columns * repeats for plan, repeats in plans]), np.intc)
-        cells = np.empty((3, shape[0] * shape[1]))
-        for layer, weights in enumerate((host, None, device)):
+        cells = np.empty((len(layers), shape[0] * shape[1]))
+        for layer, weights in enumerate(layers):
             cells[layer] = np.bincount(cell, weights, cells.shape[1])
         starts = np.full(shape[0], math.inf)
         np.minimum.at(starts, owners, times)
-        return Sums(columns, cells.reshape(3, *shape), starts)
+        return Sums(columns, cells.reshape(-1, *shape), starts)
 
     def add(self, earlier: Sums | None) -> None:
         """Add what an earlier batch has summed of the first rows."""
         if earlier is not None:
-            _, rows, columns = earlier.cells.shape
-            self.cells[:, :rows, :columns] += earlier.cells
+            layers, rows, columns = earlier.cells.shape
+            self.cells[:layers, :rows, :columns] += earlier.cells
             self.starts[:rows] = np.minimum(self.starts[:rows], earlier.starts)
 
     def merge(self, row: int, into: int) -> None:
@@ -75,7 +75,7 @@ class Sums:
         return Sums(self.columns, self.cells[:, rows], self.starts[rows])
 
     def epoch(self, row: int) -> float:
-        total, count, _ = self.cells[:, row, self.columns["epoch"]] if "epoch" in self.columns else (0, 0, 0)
+        total, count = self.cells[:2, row, self.columns["epoch"]] if "epoch" in self.columns else (0, 0)
         return float(total / count) if count else math.nan
 
     def gap(self, row: int, unnamed: str) -> list[Span]:
@@ -84,7 +84,7 @@ class Sums:
         The device may still be busy with a step while the host is in a gap. That time must not count twice, so a gap
         is on the device clock where it has one.
         """
-        host, count, device = self.cells[:, row].tolist()
+        host, count, device = self.cells[:3, row].tolist()
         phases = {name: index for name, index in self._phases().items() if count[index]}
         seconds = host if any(math.isnan(device[index]) for index in phases.values()) else device
         start, epoch = float(self.starts[row]), self.epoch(row)
@@ -96,7 +96,7 @@ class Sums:
 
     def steps(self, rows: NDArray[np.intp], flags: NDArray[np.int64]) -> Table:
         """The table of these rows. Its ``flags`` still have the bit ``COMPILED``."""
-        host, count, device = self.cells[:, rows].transpose(0, 2, 1)
+        host, count, device, *overlap = self.cells[:, rows].transpose(0, 2, 1)
         is_measured = count > 0
         table = {name: np.full(len(rows), np.nan) for name in ("epoch", "samples")}
         for name, index in self.columns.items():
@@ -121,6 +121,10 @@ class Sums:
             table |= {
                 f"{clock}/{name}": column for name, column in zip(phases, seconds, strict=True) if name != "other"
             }
+        if overlap and "device/total" in table:
+            idle, waited, leads = (np.where(is_measured, sums, np.nan)[indexes] for sums in overlap)
+            idle, waited = (sums if repeats is None else sums / repeats for sums in (idle, waited))
+            table |= overlap_columns(list(phases), idle, waited, leads / count[indexes], table["device/total"])
         return table if repeats is None or repeats.max() == 1 else _repeated(table, repeats.astype(np.intp))
 
     def _phases(self) -> dict[str, int]:

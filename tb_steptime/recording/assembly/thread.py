@@ -41,7 +41,7 @@ class AssemblyThread:
             self._thread.start()
 
     def follow(self, stream: Stream, inference: LoopInference | None) -> None:
-        """Assemble this stream of the calling thread from now on."""
+        """Assemble this stream from now on."""
         self._followed.append(_Followed(stream, inference, Assembler(self._rest), self._flusher))
 
     def hurry(self) -> None:
@@ -114,12 +114,13 @@ class _Followed:
         self.stream = stream
         self._intake = Intake(stream.buffer, stream.device_times)
         self._inference, self._assembler, self._flusher = inference, assembler, flusher
-        self._thread = threading.current_thread()
         self._guard = Guard(flusher.warn_with_caveat, "The rest of the run is not recorded", stream.mute)
 
     def is_over(self) -> bool:
-        """Whether no more marks can come."""
-        return self.stream.is_finished or self._guard.has_failed or not self._thread.is_alive()
+        """Whether no more marks can come, and no more of the device's times."""
+        stream = self.stream
+        is_left = stream.has_lost_its_thread() and (stream.device is None or not stream.buffer)
+        return stream.is_finished or self._guard.has_failed or is_left
 
     def assemble(self, most: int) -> bool:
         """False if no mark was ready."""

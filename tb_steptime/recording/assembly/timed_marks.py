@@ -20,9 +20,12 @@ class TimedMarks(NamedTuple):
     """The host's time, or a note's amount."""
     device: Floats
     """When the device reached the mark. NaN for notes, before the device clock began, and where it is lost."""
+    leads: Floats
+    """How long after the host the device reached the mark. NaN where that is not known."""
 
-    def part(self, start: int, end: int | None = None) -> "TimedMarks":
-        return TimedMarks(self.codes[start:end], self.values[start:end], self.device[start:end])
+    def rest(self, start: int) -> "TimedMarks":
+        """A copy, because a view would keep the whole batch in memory."""
+        return TimedMarks(*(column[start:].copy() for column in self))  # type: ignore[arg-type]
 
     def followed_by(self, later: "TimedMarks") -> "TimedMarks":
         return TimedMarks(
@@ -30,7 +33,7 @@ class TimedMarks(NamedTuple):
         )
 
 
-EMPTY = TimedMarks(np.empty(0, np.intc), np.empty(0), np.empty(0))
+EMPTY = TimedMarks(np.empty(0, np.intc), np.empty(0), np.empty(0), np.empty(0))
 _kinds = np.empty(0, np.int8)
 
 
@@ -54,8 +57,9 @@ def _array(numbers: list[float], kind: str) -> NDArray[Any]:
 class Intake:
     """A mark is handed on once the device's time for it is known, and no mark overtakes another."""
 
-    def __init__(self, buffer: list[float], device_times: dict[float, float]) -> None:
+    def __init__(self, buffer: list[float], device_times: dict[float, tuple[float, float]]) -> None:
         self._buffer, self._device_times = buffer, device_times
+        self._offset = math.nan
         self._device_began = False
         self._device_time = -math.inf
 
@@ -67,7 +71,8 @@ class Intake:
         if len(stamps) or self._device_began:
             taken, count = self._with_device(codes, values, stamps)
         else:
-            taken, count = TimedMarks(codes, values, np.full(len(codes), np.nan)), len(codes)
+            unknown = np.full(len(codes), np.nan)
+            taken, count = TimedMarks(codes, values, unknown, unknown), len(codes)
         del self._buffer[: 2 * count]
         return taken
 
@@ -78,12 +83,14 @@ class Intake:
         """
         timed = np.flatnonzero(have_times(codes))
         stamped = np.searchsorted(timed, stamps)
-        count, times = len(codes), []
+        count, times, offsets = len(codes), [], [self._offset]
         for at, number, target in zip(stamps.tolist(), values[stamps].tolist(), stamped.tolist(), strict=True):
             if target == len(timed) or number not in self._device_times:
                 count = at
                 break
-            times.append(self._device_times.pop(number))
+            time, self._offset = self._device_times.pop(number)
+            times.append(time)
+            offsets.append(self._offset)
         timed, stamped = timed[timed < count], stamped[: len(times)]
         reached = values[timed]
         reached[stamped] = times
@@ -94,5 +101,7 @@ class Intake:
         self._device_time = latest[-1]
         device = np.full(count, np.nan)
         device[timed] = np.where(np.isnan(reached), np.nan, latest[1:])
+        leads = device - values[:count]
+        leads[timed] += np.take(offsets, np.searchsorted(stamped, np.arange(len(timed)), "right"))
         kept = codes[:count] != marks.STAMP
-        return TimedMarks(codes[:count][kept], values[:count][kept], device[kept]), count
+        return TimedMarks(codes[:count][kept], values[:count][kept], device[kept], np.maximum(leads[kept], 0.0)), count

@@ -111,9 +111,23 @@ class Accelerator:
     def is_on_side_stream(self) -> bool:
         return bool(self._current_stream() != self._main_stream)
 
-    def memory(self) -> tuple[float, float]:
-        """The bytes allocated now and at most. It asks the allocator, not the device, so any thread may call it."""
-        return _allocated(self._torch, self.kind, self._index), self._peak()
+    def sample(self) -> dict[str, float]:
+        """Its memory and use. This asks the allocator and the driver, not the device, so any thread may call it."""
+        values = {}
+        with contextlib.suppress(Exception):
+            values["device_bytes"] = _allocated(self._torch, self.kind, self._index)
+            values["device_peak_bytes"] = self._peak()
+        with contextlib.suppress(Exception):
+            if self.nvidia_id() is None:
+                values["gpu_busy"] = self._module.utilization(self._index) / 100
+        return values
+
+    def nvidia_id(self) -> str | int | None:
+        """What NVML knows it by. AMD's GPUs are ``cuda`` too."""
+        if self.kind != "cuda" or self._torch.version.hip:
+            return None
+        uuid = getattr(self._module.get_device_properties(self._index), "uuid", None)
+        return int(self._index) if uuid is None else f"GPU-{uuid}"
 
     def models(self) -> list[str]:
         """The product name of each device of this kind, if the backend tells."""

@@ -11,6 +11,7 @@ import math
 from collections import deque
 from typing import TYPE_CHECKING, Any
 
+from tb_steptime.recording import clock
 from tb_steptime.recording.device.accelerator import Accelerator
 from tb_steptime.recording.guard import Guard
 from tb_steptime.recording.marks import STAMP
@@ -19,12 +20,21 @@ if TYPE_CHECKING:
     from tb_steptime.recording.stream import Marks, Stream
 
 _MAX_QUEUED = 50_000
+_READS_A_STEP = 32
+"""A script may read a whole tensor with ``item()``. Two events for each element would slow it."""
+_DRIFT = 1e-4
+"""The most by which the device's clock may run faster than the host's. Quartz clocks differ by some 1e-5."""
+_LOST = (math.nan, math.nan)
 
 
 class EventClock:
     """Events give only the time between two of them, so this clock's readings count on from its first mark.
 
     Each event is measured from the one before: ``elapsed_time`` is a float32, too coarse for a whole run.
+
+    The offset to the host's clock is found from below: the device cannot reach an event before it is recorded, nor
+    before a query that finds it pending. The offset is exact whenever the device has caught up. In between it sinks by
+    ``_DRIFT``, so that a lead is never too long.
     """
 
     def __init__(self, device: Accelerator, stream: Stream) -> None:
@@ -36,7 +46,10 @@ class EventClock:
         """The number of each stamp, its event or None, and the host's time."""
         self._pool: list[Any] = []
         self._reached: Any = None
-        self._reached_at = -math.inf
+        self._reached_at = self._offset = -math.inf
+        self._reads = 0
+        self._pending_at: dict[int, float] = {}
+        """When the event of this stamp was last found pending."""
 
     def add(self, pairs: Marks) -> None:
         number = next(self._numbers)
@@ -45,11 +58,16 @@ class EventClock:
         if len(self._queued) > _MAX_QUEUED:
             self.collect()
 
+    def has_room_for_read(self) -> bool:
+        self._reads += 1
+        return self._reads <= _READS_A_STEP
+
     def collect(self, wait: bool = False) -> None:
+        self._reads = 0
         if not self._guard.has_failed:
             self._guard(self._read_events, wait)
         while self._guard.has_failed and self._queued:
-            self._times[self._queued.popleft()[0]] = math.nan
+            self._times[self._queued.popleft()[0]] = _LOST
 
     def is_on_side_stream(self) -> bool:
         return not self._guard.has_failed and bool(self._guard(self.device.is_on_side_stream))
@@ -66,25 +84,29 @@ class EventClock:
         is_capturing = self.device.is_capturing()
         while queued and not is_capturing:
             number, event, host_time = queued[0]
+            asked_at = clock.now()
             if event is not None and not event.query():
+                self._pending_at[number] = asked_at
                 if not wait:
                     break
                 self.device.wait_for(event)
-            self._times[number] = self._time_of(event, host_time)
+            self._times[number] = self._time_of(event, host_time, self._pending_at.pop(number, host_time))
             queued.popleft()
         if len(queued) > _MAX_QUEUED:
             raise RuntimeError(f"the device is more than {_MAX_QUEUED:,} marks behind")
 
-    def _time_of(self, event: Any, host_time: float) -> float:
+    def _time_of(self, event: Any, host_time: float, not_before: float) -> tuple[float, float]:
         before = self._reached
         if event is None:
             self._reached = None
-            return math.nan
+            return _LOST
         if before is None:
-            self._reached, self._reached_at = event, max(self._reached_at, host_time)
+            self._reached, self._reached_at, self._offset = event, max(self._reached_at, host_time), -math.inf
         elif (seconds := self.device.seconds(before, event)) >= 0:
             self._reached, self._reached_at = event, self._reached_at + seconds
+            self._offset -= _DRIFT * seconds
             self._pool.append(before)
         else:  # An event on another stream was done before an earlier one. So the work before it cost nothing.
             self._pool.append(event)
-        return self._reached_at
+        self._offset = max(self._offset, not_before - self._reached_at)
+        return self._reached_at, self._offset

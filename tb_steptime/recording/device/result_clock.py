@@ -27,7 +27,8 @@ _Task = Callable[[], object]
 class ResultClock:
     """The device reaches a mark when the host does, unless ``follow`` has named a result that is still to come."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, is_accelerator: bool) -> None:
+        self._offset = 0.0 if is_accelerator else math.nan  # A CPU that is busy with the host's work is not idle.
         self._append, self._times = stream.buffer.extend, stream.device_times
         self._warn = stream.session.flusher.warn
         self._guard = Guard(self._warn, "Some steps lack the device clock")
@@ -39,7 +40,7 @@ class ResultClock:
         threading.Thread(target=_serve, args=(self._tasks,), name="tb_steptime device", daemon=True).start()
         self.add: Callable[[Marks], None] = self._append
         number = next(self._numbers)  # The assembler's device clock starts at the first stamp.
-        self._times[number] = stream.last_lap
+        self._times[number] = stream.last_lap, self._offset
         self._append((STAMP, number))
 
     def follow(self, wait: _Task) -> None:
@@ -55,12 +56,12 @@ class ResultClock:
             self._tasks.put(reached.set)
             if not reached.wait(_PATIENCE_SECONDS):
                 self._warn("device", "the device has not finished its work for a minute; going on without it.")
-                self._times.update(dict.fromkeys(tuple(self._pending), math.nan))
+                self._times.update(dict.fromkeys(tuple(self._pending), (math.nan, math.nan)))
 
     def _note_when_done(self, number: int, wait: _Task) -> None:
         done_at = self._guard(lambda: (wait(), clock.now())[1])
         self.done_at = self.done_at if done_at is None else done_at
-        self._times[number] = math.nan if done_at is None else done_at
+        self._times[number] = math.nan if done_at is None else done_at, self._offset
         self._pending.discard(number)
 
     def __del__(self) -> None:

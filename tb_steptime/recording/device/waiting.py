@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 _NAME = re.compile(r"/?(?:.*device:)?([a-z]+)(?::(\d+))?", re.IGNORECASE)
-_KINDS = ("cpu", "cuda", "gpu", "hpu", "mps", "mtia", "npu", "tpu", "xpu")
+_NO_DEVICE = "device must be a device or its name, such as 'cpu' or 'cuda:0', not {!r}"
 
 
 def waiter(device: Any) -> Callable[[], object] | None:
@@ -19,12 +19,12 @@ def waiter(device: Any) -> Callable[[], object] | None:
     if hasattr(device, "platform") and hasattr(device, "device_kind"):
         return _wait_for_jax(device.platform)  # JAX runs ahead on the CPU too.
     if isinstance(device, int) and not isinstance(device, bool):
-        return _wait_for_torch(f"cuda:{device}")
+        return _wait_for_torch(device)
     name = getattr(device, "name", None) or str(device)
     match = _NAME.fullmatch(name.replace("physical_device:", "device:"))
     kind = match[1].lower() if match else ""
-    if kind not in _KINDS:
-        raise ValueError(f"device must be a device or its name, such as 'cpu' or 'cuda:0', not {device!r}")
+    if not kind:
+        raise ValueError(_NO_DEVICE.format(device))
     if kind == "cpu":
         return None
     if kind not in ("gpu", "tpu"):
@@ -38,19 +38,26 @@ def waiter(device: Any) -> Callable[[], object] | None:
     raise ValueError(f"device {name!r} is not available to TensorFlow or JAX here; PyTorch's GPUs are 'cuda'")
 
 
-def _wait_for_torch(name: str) -> Callable[[], object]:
+def _wait_for_torch(name: str | int) -> Callable[[], object]:
     try:
         import torch
     except ImportError:
         raise ValueError(f"device {name!r} needs PyTorch, which is not installed") from None
-    kind = name.partition(":")[0]
+    try:  # A bare index is of whichever accelerator this build of PyTorch has.
+        device = torch.device(name if isinstance(name, str) or _has_accelerator(torch) else f"cuda:{name}")
+    except RuntimeError:
+        raise ValueError(_NO_DEVICE.format(name)) from None
+    kind = device.type
     module = getattr(torch, kind, None)
-    if module is None or not module.is_available():
+    if not hasattr(module, "synchronize") or module is None or not module.is_available():
         raise ValueError(f"device {name!r} is not available to PyTorch here; leave the device out to time the CPU")
-    device = torch.device(name)
     if (device.index or 0) >= module.device_count():
         raise ValueError(f"device {name!r} does not exist; PyTorch sees {module.device_count()} of that kind")
     return (lambda: module.synchronize()) if kind == "mps" else (lambda: module.synchronize(device))
+
+
+def _has_accelerator(torch: Any) -> bool:
+    return hasattr(torch, "accelerator") and bool(torch.accelerator.is_available())
 
 
 def _wait_for_jax(platform: str) -> Callable[[], object]:

@@ -8,13 +8,17 @@ import threading
 from contextlib import AbstractContextManager
 from typing import Any
 
-from tb_steptime.recording import checks
+from tb_steptime.recording import checks, setting
 from tb_steptime.recording.flusher import Flusher
 from tb_steptime.recording.guard import Guard
 from tb_steptime.recording.profiling import profilers
 
 _MAX_UNPARSED = 4
 _PATIENCE_SECONDS = 300.0
+_STAYS_ATTACHED = (
+    "A profiler ran on an NVIDIA GPU at step {:,}. Its tracing library, CUPTI, can stay attached afterwards, and has "
+    "been seen to slow all later steps by 10 to 20%. Take step times from a run without a profiler."
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,6 +68,7 @@ class Capture:
         self._directory = ""
         self._marker = contextlib.ExitStack()
         self._traced = range(0)
+        self._has_traced = False
         self._parsers: list[threading.Thread] = []
 
     @property
@@ -110,7 +115,9 @@ class Capture:
                     self.warn_busy()
             self._traced = range(first, first)
         if self._profiler is not None:
-            self._traced = range(self._traced.start, first + count)
+            if not self._has_traced and setting.nvidia_gpu() is not None:
+                self._flusher.caveat("profiled", _STAYS_ATTACHED.format(first))
+            self._has_traced, self._traced = True, range(self._traced.start, first + count)
             self._marker.enter_context(self._profiler.step(first))
 
     def _start(self, name: str | None) -> None:

@@ -7,6 +7,8 @@ import warnings
 from contextlib import AbstractContextManager
 from typing import Any
 
+from tb_steptime.recording.device import accelerator
+
 NAMES = ("jax", "tensorflow", "torch")
 
 
@@ -38,8 +40,11 @@ class _Torch(Profiler):
         self._torch, self._path = torch, os.path.join(directory, "trace.json")
         kinds = torch.profiler.ProfilerActivity
         # Asking for a device that is not in use would initialise it.
-        used = [name for name in ("cuda", "xpu") if hasattr(torch, name) and getattr(torch, name).is_initialized()]
-        self._profile = torch.profiler.profile(activities=[kinds.CPU, *(getattr(kinds, name.upper()) for name in used)])
+        device = accelerator.find()
+        on_device = {getattr(kinds, device.kind.upper(), kinds.PrivateUse1)} if device else set()
+        self._profile = torch.profiler.profile(
+            activities={kinds.CPU} | on_device & torch.profiler.supported_activities()
+        )
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*Profiler clears events")
             self._profile.start()

@@ -2,18 +2,19 @@
 
 import contextlib
 
+import numpy as np
 import pytest
 import torch
 
 from tb_steptime import StepTimeWriter
 from tb_steptime.analysis.summary import notes
 from tb_steptime.recording.device import accelerator
+from tests.integration.device_cases.kit import simulated
 from tests.support.device import DEVICE, IS_SIMULATED, work
 from tests.support.helpers import finish
 
 if IS_SIMULATED:
     from tests.support import simgpu
-simulated = pytest.mark.skipif(not IS_SIMULATED, reason="takes parts of the backend away")
 
 
 def record(directory, **options):
@@ -30,7 +31,7 @@ def record(directory, **options):
 
 
 def assert_timed(run):
-    assert run.to_pandas("device")["forward"].median() == pytest.approx(0.01, abs=5e-4)
+    assert np.median(run.columns("device")["forward"]) == pytest.approx(0.01, abs=5e-4)
     assert "device_clock" not in run.setting
     assert not notes(run._data)
 

@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 
 from tb_steptime import read
+from tb_steptime.analysis.findings import diagnose
+from tb_steptime.analysis.selection import select
+from tb_steptime.keras import StepTimeCallback
 from tests.integration.keras_cases import kit
 from tests.integration.keras_cases.kit import BACKEND, BACKWARD, DATA, FORWARD, ON_TF, OPTIMIZER, keras
 from tests.support.helpers import delay
@@ -333,15 +336,31 @@ def test_torch_compile_is_left_whole(callback, steps, monkeypatch):
     assert_phases(steps(steady=True), other=0)
 
 
-@pytest.mark.skipif(BACKEND != "torch", reason="a PyTorch feature")
-def test_on_a_simulated_gpu_queued_work_counts_for_the_phase_that_queued_it(callback, steps, monkeypatch):
-    from tests.support.simulated_device import SimulatedDevice
+@pytest.fixture
+def on_accelerator(monkeypatch):
+    if BACKEND == "torch":
+        pytest.skip("device_cases has Keras on PyTorch")
+    adapter = f"tb_steptime.integrations.keras.on_{'jax' if BACKEND == 'jax' else 'tensorflow'}"
+    monkeypatch.setattr(f"{adapter}.on_accelerator", lambda: True)
 
-    device = SimulatedDevice().plug_in(monkeypatch)
-    monkeypatch.setattr(kit, "spend", device.launch)
-    kit.make_slow_model().fit(*kit.arrays(96), batch_size=8, callbacks=[callback], **QUIET)
-    assert_phases(steps(clock="device"), **WORK, data=0, other=0)
-    assert steps(clock="host")["backward"].median() < BACKWARD / 3
-    assert steps(clock="host")["optimizer"].median() < OPTIMIZER / 3
-    assert device.synchronizations == 1  # At the epoch's end, where Keras waits anyway.
-    assert np.isclose(steps(clock="device")["total"].sum(), callback.times[0], atol=0.03)
+
+@pytest.mark.usefixtures("on_accelerator")
+@pytest.mark.parametrize("split_compute", [True, "always"])
+def test_on_an_accelerator_no_profiler_starts_unasked(tmp_path, split_compute):
+    callback = StepTimeCallback(tmp_path, split_compute=split_compute)
+    kit.make_model(delay=True).fit(kit.Batches(8), callbacks=[callback], **QUIET)
+    run = read(tmp_path)["."]
+    assert bool(run._data.profiles) == (split_compute == "always")
+    assert any('split_compute="always"' in note.message for note in run.notes) == (split_compute is True)
+
+
+@pytest.mark.skipif(not kit.ON_TF, reason="a TensorFlow feature")
+@pytest.mark.usefixtures("on_accelerator")
+def test_on_an_accelerator_the_graph_gets_no_timestamps_unasked(tmp_path, monkeypatch):
+    monkeypatch.setattr(kit.tf, "timestamp", pytest.fail)
+    model = kit.make_model(delay=True, steps_per_execution=2)
+    model.fit(kit.dataset(12, kit.DATA), callbacks=[StepTimeCallback(tmp_path)], **QUIET)
+    run = read(tmp_path)["."]
+    assert np.isnan(run["data"]).tolist() == [False] * 2 + [True] * 10  # Making the iterator is outside the graph.
+    assert np.median(run["compute"]) > kit.DATA + FORWARD + BACKWARD
+    assert diagnose(run._data, select(run._data, "train")).status == "inconclusive"

@@ -74,6 +74,7 @@ function evidence({ kind, step, gain_of }: Finding, { go }: Navigation): [string
   if (kind === "slowdown") return ["See the chart", card("Phases over steps")];
   if (step !== null) return [`Open step ${number(step)}`, () => go({ view: "step", step })];
   if (kind === "memory_growth") return ["See the memory", card("Memory")];
+  if (kind === "host_sync" || kind === "launch_bound") return ["See the device", card("Device")];
   if (kind === "threads") return ["See the setting", card("Setting")];
   return gain_of === "run" ? ["See the wall time", card("Wall time")] : ["See the phases", card("Phases")];
 }

@@ -4,12 +4,13 @@ import { Notice } from "../../parts/Notice";
 import { RunName } from "../../parts/RunName";
 import { useLive } from "../../useLive";
 import { Measures, Throughput } from "./CountTables";
+import { DeviceCard } from "./DeviceCard";
 import { Distributions } from "./Distributions";
 import { Findings } from "./Findings";
 import { LoaderCard } from "./LoaderCard";
-import { MemoryCard } from "./MemoryCard";
 import { PhaseTable } from "./PhaseTable";
 import { Epochs, Setting, Timers, WallTime } from "./RunTables";
+import { SampleCards } from "./SampleCards";
 import { SlowestSteps } from "./SlowestSteps";
 import { StepChart } from "./StepChart";
 
@@ -41,6 +42,7 @@ export function RunView({ name }: { name: string }) {
         {chart.data && hasSteps && <StepChart chart={chart.data} />}
         {chart.data && !hasSteps && <p class="quiet wide">This run has no {viewState.mode} steps.</p>}
         {summary && <PhaseTable summary={summary} asked={tables.asked ?? {}} />}
+        {summary?.device && <DeviceCard device={summary.device} step={summary.total.mean} />}
         {summary && <Throughput summary={summary} />}
         {summary && <Measures summary={summary} />}
         {summary && distribution && <Distributions distribution={distribution} summary={summary} />}
@@ -48,9 +50,9 @@ export function RunView({ name }: { name: string }) {
         {summary?.loader && <LoaderCard loader={summary.loader} />}
         {run && tables.data && (
           <>
+            <SampleCards run={run} />
             <WallTime run={run} />
             <Epochs run={run} />
-            {run.memory && <MemoryCard memory={run.memory} several={run.rank_count > 1} />}
             <Timers run={run} />
             <Setting run={run} />
           </>

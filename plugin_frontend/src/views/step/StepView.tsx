@@ -11,6 +11,7 @@ import { type Column, millis, TableCard, text } from "../../parts/Table";
 import { IS_REPORT } from "../../source";
 import { useLive } from "../../useLive";
 import { OpsCard } from "../OpsCard";
+import { DeviceCard } from "../run/DeviceCard";
 import { Marks, SlowestSteps } from "../run/SlowestSteps";
 import { TimelineCard } from "./TimelineCard";
 
@@ -31,6 +32,7 @@ export function StepView() {
       {data?.timeline && <TimelineCard key={data.step} timeline={data.timeline} several={data.ranks > 1} />}
       {data && <AgainstTypical detail={data} />}
       {tables?.summary && <SlowestSteps steps={tables.slowest} summary={tables.summary} />}
+      {data?.device && <DeviceCard device={data.device} step={data.phases[0]?.seconds ?? 0} />}
       {data?.timeline && <OpsCard step={data.step} />}
     </div>
   );

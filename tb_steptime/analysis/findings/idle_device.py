@@ -1,0 +1,139 @@
+"""A device that waits for the host: because a blocking read makes them take turns, or because launching is too slow.
+
+The two clocks only bound the idle time. Where the host queued no work the bound is the idle time itself. Inside the
+model's passes it is not, and there only a trace or the driver's samples tell.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tb_steptime.analysis.device import DeviceSummary, device_summary
+from tb_steptime.analysis.findings import advice
+from tb_steptime.analysis.findings.evidence import Finding, RunEvidence, gain
+from tb_steptime.analysis.formatting import duration
+from tb_steptime.model import IDLE, WAITED, Flag, Floats, flagged
+
+PASSES = ("forward", "backward", "optimizer", "compute")
+_SYNC_SHARE, _LAUNCH_SHARE = 0.05, 0.25
+"""The least share of a step that each must cost."""
+_NOTHING_QUEUED = 0.8
+"""A phase whose bound on the idle time is this share of its time on the device left next to no work queued."""
+_SHORT_LEAD_SECONDS = 0.001
+"""A host that cannot keep up is ahead by one small kernel. One that a full queue holds back is ahead by a thousand."""
+_BLOCK_STEPS = 10
+"""A wait and idle time can be overlapped only if they are about this close, because the device's queue is finite."""
+
+
+def find(run: RunEvidence) -> Iterator[Finding]:
+    if run.steady.clock != "device" or (device := device_summary(run.steady)) is None:
+        return
+    idle = {phase.name: _column(run, IDLE.column(phase.name)) for phase in device.phases}
+    passes = [name for name in idle if name in PASSES]
+    sure = {
+        name: seconds
+        for name, seconds in idle.items()
+        if device.is_measured or (name not in passes and seconds.sum() >= _NOTHING_QUEUED * run.sums[name])
+    }
+    if not device.is_measured and device.busy is not None:
+        unsure = [name for name in idle if name not in sure]
+        rest = (1 - device.busy) * run.total - sum(seconds.sum() for seconds in sure.values())
+        scale = float(np.clip(rest / max(sum(idle[name].sum() for name in unsure), 1e-9), 0, 1))
+        sure |= {name: idle[name] * scale for name in unsure}
+    left = {name: max(float(seconds.sum()) - run.explained.get(name, 0.0), 0.0) for name, seconds in sure.items()}
+    yield from _host_sync(run, device, sure, left)
+    if advice.blocks_launches(run.data.setting) or not passes:
+        return
+    if device.is_measured or device.busy is not None:
+        yield from _launch_bound(run, device, sum(left[name] for name in passes), sum(map(np.sum, sure.values())))
+    else:
+        yield from _maybe_launch_bound(run, device)
+
+
+def _column(run: RunEvidence, name: str) -> Floats:
+    return np.nan_to_num(run.steady.steps[name])
+
+
+def _host_sync(
+    run: RunEvidence, device: DeviceSummary, idle: dict[str, Floats], left: dict[str, float]
+) -> Iterator[Finding]:
+    """Without the wait, the host would use that time for the work during which the device is idle now.
+
+    ``left`` is each phase's idle time that no finding explains yet. What this one explains is taken from it.
+    """
+    # A loader with workers runs through the wait already, and other ranks are not hurried by this one.
+    fixed = ("communication", *(() if advice.loader_workers(run.data.setting) == 0 else ("data",)))
+    movable = {name: seconds for name, seconds in left.items() if name not in fixed and seconds > 0}
+    waits = {p.name: _column(run, WAITED.column(p.name)) for p in device.phases if p.name != "communication"}
+    if not movable or not waits:
+        return
+    blocks = np.arange(0, run.count, _BLOCK_STEPS)
+    waited, could_run = (
+        np.add.reduceat(np.sum(columns, axis=0), blocks)
+        for columns in (list(waits.values()), [idle[name] * movable[name] / idle[name].sum() for name in movable])
+    )
+    saved = float(np.minimum(waited, could_run).sum())
+    if (share := saved / run.total) < _SYNC_SHARE:
+        return
+    for name, seconds in movable.items():
+        left[name] -= (part := saved * seconds / sum(movable.values()))
+        run.overlapped[name] = part
+    phase, idle_in = max(waits, key=lambda name: waits[name].sum()), max(movable, key=movable.__getitem__)
+    yield Finding(
+        "host_sync",
+        "The host and the device take turns",
+        f"In each {duration(run.total / run.count)} step, the host waits {duration(waited.sum() / run.count)} for the "
+        f"device, most of it in the phase {phase}. Then the device has nothing to do for "
+        f"{duration(could_run.sum() / run.count)}, most of it in the phase {idle_in}. Without the wait, "
+        f"{duration(saved / run.count)} of that would overlap with the device's work.",
+        advice.host_sync(run.data.setting, phase),
+        gain(share),
+        share=share,
+        phase=phase,
+    )
+
+
+def _launch_bound(run: RunEvidence, device: DeviceSummary, in_passes: float, all_idle: float) -> Iterator[Finding]:
+    if in_passes < _LAUNCH_SHARE * run.total:
+        return
+    busy, in_model = run.total - all_idle, sum(run.sums.get(name, 0.0) for name in PASSES)
+    # A host that launches quickly runs ahead, unless it waits, and then its other work is hidden too.
+    is_free = device.total.waited * run.count < _SYNC_SHARE * run.total
+    share = max(in_passes, run.total - max(busy, run.total - in_model) if is_free else 0.0) / run.total
+    source = (
+        "That is from the trace's kernels. The profiler slows the host, so the device idles less without it."
+        if device.is_measured
+        else "That is from the driver's samples of its use."
+    )
+    yield Finding(
+        "launch_bound",
+        "The host cannot keep the device busy",
+        f"The device is busy for {busy / run.total:.0%} of each {duration(run.total / run.count)} step. Within the "
+        f"model's own passes, it waits {duration(in_passes / run.count)} for the host to launch more work. {source}",
+        advice.launch_bound(run.data.setting),
+        gain(share),
+        share=share,
+    )
+
+
+def _maybe_launch_bound(run: RunEvidence, device: DeviceSummary) -> Iterator[Finding]:
+    """Only where PyTorch's passes were seen one by one. A compiled step's call may last as long as its work."""
+    passes = [phase for phase in device.phases if phase.name in PASSES]
+    is_eager = flagged(run.steady.steps, Flag.UPDATED).any() or run.data.setting.get("keras.backend") == "torch"
+    seconds, bound = sum(run.sums[phase.name] for phase in passes), sum(phase.idle for phase in passes) * run.count
+    if (
+        is_eager
+        and {"forward", "backward"} <= {phase.name for phase in passes}
+        and all((phase.ahead or 0.0) < _SHORT_LEAD_SECONDS for phase in passes)
+        and bound >= max(_NOTHING_QUEUED * seconds, 2 * _LAUNCH_SHARE * run.total)
+    ):
+        yield Finding(
+            "launch_bound",
+            "The host cannot keep the device busy",
+            f"The host takes {duration(seconds / run.count)} of each {duration(run.total / run.count)} step to launch "
+            "the model's passes, and the device finishes each pass as soon as it is launched. So the device may be "
+            "idle for most of that time, but this is a bound. To measure it, install `nvidia-ml-py` or set "
+            "`profile_steps`.",
+            advice.launch_bound(run.data.setting),
+            None,
+        )

@@ -1,0 +1,1 @@
+"""``steptime check``: plants work of a known length on this machine's device, and compares what is recorded."""
