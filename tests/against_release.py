@@ -20,6 +20,7 @@ ROOT = Path(__file__).parent.parent
 RELEASE = "fd2f481cf05ad5c52ea49628a4425b7f397e2b52"
 PROGRAMS = {"explicit": 1000, "on_device": 1000, "instrumented": 500, "script": 12}
 PROGRAMS |= {"lightning": 40, "transformers": 40, "keras": 60}
+ADDED_COLUMNS = ("idle:", "wait:", "ahead:", "device_idle", "host_wait", "host_ahead")
 
 
 def record(package, kind, logs):
@@ -42,6 +43,7 @@ def facts(run):
     steps = dict(run._data.steps)
     steps["flags"] = steps["flags"].astype(int) & ~Flag.AMENDS.value
     steps["start"] = steps["start"] - steps["start"].min(initial=np.inf)
+    steps = {name: column for name, column in steps.items() if not name.startswith(ADDED_COLUMNS)}
     del steps[next((name for name in steps if name.startswith("yardstick")), "rank")]
     return steps | {f"gap {name}": np.array([seconds]) for name, seconds in run.gaps.items() if seconds > 1e-5}
 
@@ -65,7 +67,7 @@ def main(commit=RELEASE, *kinds):
             found = {seed: list(differences(facts(old[seed]), facts(new[seed]))) for seed in old}
             found = {seed: listed for seed, listed in found.items() if listed}
             print(f"{kind}: {len(found)} of {len(old)} programs differ, with {sum(map(len, old.values())):,} steps")
-            for seed, listed in list(found.items())[:4]:
+            for seed, listed in list(found.items())[:10]:
                 for name, a, b in listed[:4]:
                     at = np.flatnonzero(~np.isclose(a, b, equal_nan=True))[:6] if a.shape == b.shape else slice(12)
                     print(f"  seed {seed}, {name} at {at}: {a[at]} became {b[at]}")

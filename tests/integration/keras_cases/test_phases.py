@@ -362,5 +362,7 @@ def test_on_an_accelerator_the_graph_gets_no_timestamps_unasked(tmp_path, monkey
     model.fit(kit.dataset(12, kit.DATA), callbacks=[StepTimeCallback(tmp_path)], **QUIET)
     run = read(tmp_path)["."]
     assert np.isnan(run["data"]).tolist() == [False] * 2 + [True] * 10  # Making the iterator is outside the graph.
-    assert np.median(run["compute"]) > kit.DATA + FORWARD + BACKWARD
+    compute, total = (np.median(run[name][2:]) for name in ("compute", "total"))
+    assert compute == pytest.approx(total, rel=0.05)
+    assert compute > DATA / 2 + FORWARD + BACKWARD  # Keras 3 fetches an execution's second batch during its first step.
     assert diagnose(run._data, select(run._data, "train")).status == "inconclusive"
