@@ -17,7 +17,7 @@ TOOLS = ["cloudpickle", "dill", "hypothesis", "pandas", "playwright", "pytest", 
 TESTS = ["arguments", "compare", "device_clock", "findings", "import", "instrument", "steps", "storage", "tensorboard"]
 TESTS += ["assembler", "counts", "harmless_torch", "loop_inference", "patches", "stalls", "trainers", "views"]
 TESTS += ["idle_device", "utilisation"]
-KNOWN = ["seeded_random_numbers", "compute_is_split_by_a_sample"]
+KNOWN = ["seeded_random_numbers", "compute_is_split_by_a_sample", "the_estimate_agrees_with_timing"]
 """What differs with that TensorFlow. docs/architecture.md says how."""
 
 
