@@ -34,7 +34,7 @@ export interface Brief {
 export interface Causes {
   steps: number;
   note: string;
-  phases: PhaseLines[];
+  phases: PhaseCauses[];
   range: StepRange | null;
 }
 
@@ -281,14 +281,7 @@ export interface PerSample {
   interval: [number, number];
 }
 
-export interface PhaseChange {
-  name: string;
-  baseline: number | null;
-  candidate: number | null;
-  change: number | null;
-}
-
-export interface PhaseLines {
+export interface PhaseCauses {
   name: string;
   is_gap: boolean;
   seconds: number;
@@ -298,6 +291,13 @@ export interface PhaseLines {
   parts: Part[];
   lines: Line[];
   flame: Flame;
+}
+
+export interface PhaseChange {
+  name: string;
+  baseline: number | null;
+  candidate: number | null;
+  change: number | null;
 }
 
 export interface PhaseSeries {

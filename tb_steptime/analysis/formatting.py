@@ -20,6 +20,11 @@ def amount(value: float) -> str:
     return f"{value:,.{0 if abs(value) >= 100 else 2}f}"
 
 
+def rounded(value: float, digits: int = 6) -> float:
+    """To this many significant digits, which keeps JSON short."""
+    return float(f"{value:.{digits}g}")
+
+
 def flops(count: float) -> str:
     prefixes = ((1e18, "E"), (1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M"))
     unit, prefix = next((each for each in prefixes if count >= each[0]), prefixes[-1])

@@ -11,9 +11,8 @@ import numpy as np
 
 from tb_steptime.analysis.cache import RunCache
 from tb_steptime.analysis.causes import causes
-from tb_steptime.analysis.ledger.entries import AFTER_TRAINING, START_UP
 from tb_steptime.analysis.selection import select
-from tb_steptime.model import RunData, durations, height
+from tb_steptime.model import AFTER_TRAINING, START_UP, RunData, durations, height
 
 _MAX_CHANGES = 20
 _STANDARD_ERRORS = 3.0

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.analysis.cache import RunCache
+from tb_steptime.analysis.formatting import rounded
 from tb_steptime.analysis.join import positions
 from tb_steptime.analysis.selection import Selection
+from tb_steptime.analysis.standstill import current_workers
 from tb_steptime.model import Floats, Note, RunData, Table, counted, durations, height, of_mode, take
 
 MAX_HEAT_ROWS, MAX_HEAT_COLUMNS = 128, 120
@@ -83,9 +85,7 @@ def states(run: RunData) -> dict[int, str]:
 
 
 def _states(run: RunData) -> dict[int, str]:
-    workers = run.workers
-    attempt = max((worker.attempt for worker in workers.values()), default=0)
-    current = {rank: worker for rank, worker in workers.items() if worker.attempt == attempt}
+    workers, current = run.workers, current_workers(run)
     size = min(max((worker.world_size for worker in current.values()), default=0), _MAX_WORLD)
     found = {rank: "missing" for rank in range(size) if rank not in run.ranks and rank not in workers}
     trains = {rank: of_mode(steps, "train") for rank, steps in run.ranks.items()}
@@ -167,4 +167,4 @@ def side_by_side(run: RunData, job: Selection, metric: str | None) -> Ranks:
 
 
 def _short(value: float, digits: int = 5) -> float | None:
-    return None if value != value else float(f"{value:.{digits}g}")
+    return None if value != value else rounded(value, digits)

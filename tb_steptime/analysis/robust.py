@@ -34,6 +34,11 @@ def typical(values: Floats) -> float:
     return float(np.median(np.nan_to_num(thinned(values)))) if len(values) else 0.0
 
 
+def filled(seconds: Floats) -> Floats:
+    """With 0 in place of NaN (a phase that did not run). It copies only if there is one."""
+    return np.nan_to_num(seconds) if np.isnan(seconds.sum()) else seconds
+
+
 def batch_means(values: Floats, count: int) -> Floats:
     edges = np.arange(count + 1) * len(values) // count
     means: Floats = np.add.reduceat(values, edges[:-1]) / np.diff(edges)

@@ -6,7 +6,7 @@ import numpy as np
 
 from tb_steptime.analysis.cache import RunCache
 from tb_steptime.analysis.causes.blame import blame
-from tb_steptime.model import MODES, Flag, Position, RunData, Worker, flagged, height, of_mode
+from tb_steptime.model import AFTER_TRAINING, MODES, START_UP, Flag, Position, RunData, Worker, flagged, height, of_mode
 
 LEAST_SECONDS = 10.0
 LEAST_SECONDS_IN_A_BREAK = 120.0
@@ -79,7 +79,7 @@ def _pauses(run: RunData, rank: int, positions: list[Position]) -> tuple[float, 
     totals = steps["host/total"][~flagged(steps, Flag.PARTIAL if may_compile else Flag.PARTIAL | Flag.WARMUP)]
     longest = float(totals.max(initial=0.0))
     if may_compile or not all(position.mode for position in positions):
-        spans = [spans for name, spans in run.gaps.items() if name not in ("start-up", "after the last step")]
+        spans = [spans for name, spans in run.gaps.items() if name not in (START_UP, AFTER_TRAINING)]
         until = steps["start"].max()
         longest += sum(float(each["seconds"].max(where=each["start"] < until, initial=0.0)) for each in spans)
     return longest, float(np.median(totals[-1000:])) if len(totals) else 0.0

@@ -258,7 +258,8 @@ def notes(run: RunData) -> list[Note]:
     """What the reader found in the files, and what limits the meaning of the numbers."""
     device = str(run.setting.get("device", "cpu"))
     found = [*run.notes, *ranks.notes(run)]
-    if device.lower().startswith("cpu") or not run.ranks or run.has_device_clock:
+    is_synchronous = device.lower().startswith("cpu") and UNTIMED_DEVICE not in run.setting
+    if is_synchronous or not run.ranks or run.has_device_clock:
         return found
     message = (
         f"This run used {device} and has the host clock only. Work that was queued on the device counts "

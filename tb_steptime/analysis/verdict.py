@@ -17,6 +17,7 @@ from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import Floats
 
 Sides = Sequence[Sequence[Selection]]
+_Means = dict[str, list[float]]
 
 REPEATS = 3
 """With this many runs on each side, the noise between runs is measured directly."""
@@ -65,19 +66,20 @@ class SeparateRuns:
         effect = machine.effect(sides) if self.is_same_machine else None
         seconds = effect.corrected if effect else [[run.seconds["total"] for run in side] for side in sides]
         is_repeated = all(len(runs) >= REPEATS for runs in sides)
-        witness = _unchanged_pass(sides, effect, margin) if effect and not is_repeated else None
+        means = _phase_means(sides)
+        witness = _unchanged_pass(_large_passes(sides, means), effect, margin) if effect and not is_repeated else None
         noises = [_noise(runs, None if witness else effect) for runs in seconds]
         variance = sum(part for part, _ in noises) + extra_variance
         freedom = variance**2 / max(sum(part**2 / count for part, count in noises), 1e-60)
         width = _width(variance, freedom, RISK)
-        factor = _machines_part(ratio, sides, effect, margin) if effect else None
+        factor = _machines_part(ratio, sides, means, effect, margin) if effect else None
         corrected = ratio / (factor or 1.0)
         low, _, high = sorted((ratio, corrected, ratio / (witness or 1.0)))
         verdict, reason = _decide(ratio, low, high, width, margin)
         if max(ratio / corrected, corrected / ratio) > _NOTABLE:
             reason += f" The machine itself was {'slower' if ratio > corrected else 'faster'} for the candidate."
             reason += f" Without that, the ratio would be about {corrected:.2f}."
-        if verdict in ("faster", "slower") and self.is_same_machine and not is_repeated and _is_uniform(ratio, sides):
+        if verdict in ("faster", "slower") and self.is_same_machine and not is_repeated and _is_uniform(ratio, means):
             reason += f" Every phase became {verdict}, so the machine may be the cause."
         basis = "The interval covers the noise from run to run."
         if not is_repeated:
@@ -149,7 +151,7 @@ def _decide(ratio: float, least: float, most: float, width: float, margin: float
     return "inconclusive", f"The noise is too large to tell if they differ by more than {margin * 100:g}%."
 
 
-def _phase_means(sides: Sides) -> dict[str, list[float]]:
+def _phase_means(sides: Sides) -> _Means:
     """The mean seconds on each side, of the phases that both sides have."""
     names = set.intersection(*({*run.seconds} for side in sides for run in side)) - {"total"}
     means = {
@@ -159,33 +161,33 @@ def _phase_means(sides: Sides) -> dict[str, list[float]]:
     return {name: both for name, both in means.items() if min(both) > 0}
 
 
-def _large_passes(sides: Sides) -> list[float]:
+def _large_passes(sides: Sides, means: _Means) -> list[float]:
     """The ratios of the forward and the backward pass, where they are large and ran on the CPU."""
     if any(run.clock != "host" for side in sides for run in side):
         return []
     least = _LARGE * sides[0][0].seconds["total"].mean()
-    passes = (both for name, both in _phase_means(sides).items() if name in _PASSES)
+    passes = (both for name, both in means.items() if name in _PASSES)
     return [after / before for before, after in passes if before > least]
 
 
-def _unchanged_pass(sides: Sides, effect: machine.Effect, margin: float) -> float | None:
+def _unchanged_pass(large_passes: list[float], effect: machine.Effect, margin: float) -> float | None:
     """The ratio of a large forward or backward pass on the CPU that did not change, or None.
 
     Such a pass shows that the machine's speed did not change either.
     """
-    passes = sorted((abs(math.log(each / effect.factor)), each) for each in _large_passes(sides))
+    passes = sorted((abs(math.log(each / effect.factor)), each) for each in large_passes)
     return passes[0][1] if passes and passes[0][0] < math.log1p(margin) else None
 
 
-def _machines_part(ratio: float, sides: Sides, effect: machine.Effect, margin: float) -> float:
+def _machines_part(ratio: float, sides: Sides, means: _Means, effect: machine.Effect, margin: float) -> float:
     """The factor of the ratio that the machine's speed explains.
 
     In some processes the CPU probe is slow throughout, although nothing else is. So if the model's passes did not
     follow the probe, the machine explains only the phases that did move its way, each by at most the probe's change.
     """
-    means, change = _phase_means(sides), math.log(effect.factor)
+    change = math.log(effect.factor)
     passes = [after / before for name, (before, after) in means.items() if name in _PASSES]
-    if not _large_passes(sides) or any(math.log(each) * change >= change**2 / 2 for each in passes):
+    if not _large_passes(sides, means) or any(math.log(each) * change >= change**2 / 2 for each in passes):
         return effect.factor
     low, high = sorted((1.0, effect.probe))
     excess = sum(after - after / min(max(after / before, low), high) for before, after in means.values())
@@ -195,7 +197,7 @@ def _machines_part(ratio: float, sides: Sides, effect: machine.Effect, margin: f
     return ratio / corrected if is_changed else effect.factor
 
 
-def _is_uniform(ratio: float, sides: Sides) -> bool:
+def _is_uniform(ratio: float, means: _Means) -> bool:
     """Whether each of several phases changed by at least half as much as the step. Code seldom does that."""
-    changes = [math.log(after / before) / math.log(ratio) for before, after in _phase_means(sides).values()]
+    changes = [math.log(after / before) / math.log(ratio) for before, after in means.values()]
     return len(changes) > 1 and min(changes) >= 0.5

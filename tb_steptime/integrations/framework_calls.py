@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from tb_steptime.integrations.script import Script
 from tb_steptime.integrations.trained_models import TrainedModels, Weights
-from tb_steptime.model import STEPS_FOUND_BY
+from tb_steptime.model import START_UP, STEPS_FOUND_BY
 from tb_steptime.recording import clock, marks
 from tb_steptime.recording.assembly.thread import FLUSH_SECONDS
 from tb_steptime.recording.session import Session
@@ -95,7 +95,7 @@ class FrameworkCall:
     @property
     def first_gap(self) -> str:
         """The name of the time before the call's first step."""
-        return "between loops" if self._follows_steps else "start-up"
+        return "between loops" if self._follows_steps else START_UP
 
     @property
     def _follows_steps(self) -> bool:

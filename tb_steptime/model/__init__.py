@@ -26,6 +26,7 @@ from tb_steptime.model.lives import HEARTBEAT_SECONDS, Failure, Life, Position, 
 from tb_steptime.model.plurals import counted
 from tb_steptime.model.profiles import OTHER_OPS, Op, Profile, StepOp, Timeline
 from tb_steptime.model.runs import (
+    AFTER_TRAINING,
     ANOMALY_DETECTION,
     ARGUMENTS,
     DATA_UNSEEN,
@@ -35,6 +36,7 @@ from tb_steptime.model.runs import (
     LOADER_WORKERS,
     SCRIPT,
     SHARDED,
+    START_UP,
     STEPS_FOUND_BY,
     UNTIMED_DEVICE,
     LoaderTimes,
@@ -66,6 +68,7 @@ from tb_steptime.model.steps import (
 from tb_steptime.model.tables import Floats, Table, concat, height, take
 
 __all__ = [
+    "AFTER_TRAINING",
     "AHEAD",
     "ANOMALY_DETECTION",
     "ARGUMENTS",
@@ -96,6 +99,7 @@ __all__ = [
     "SHARDED",
     "SPAN_COLUMNS",
     "STANDARD_PHASES",
+    "START_UP",
     "STEPS_FOUND_BY",
     "STEP_COLUMNS",
     "UNTIMED_DEVICE",

@@ -17,6 +17,8 @@ from tb_steptime.model.steps import MODES, has_device_clock, of_mode
 from tb_steptime.model.tables import Table, concat
 
 LOADER_WORKERS = "loader.num_workers"
+START_UP, AFTER_TRAINING = "start-up", "after the last step"
+"""The gaps before a run's first step and after its last."""
 UNTIMED_DEVICE = "device_clock"
 """The key of the setting that says why a run lacks the device clock: ``off``, ``unsupported`` or ``opt-in``."""
 DATA_UNSEEN = "keras.data_in_compute"

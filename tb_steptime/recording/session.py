@@ -253,6 +253,13 @@ class Session:
             if why_untimed is None:
                 stream.use_device(EventClock(device, stream))
 
+    def may_follow_results(self) -> bool:
+        """Ask once JAX or TensorFlow is known to run ahead of the host. If the answer is no, the run says so."""
+        if not self._options.device_clock and UNTIMED_DEVICE not in self._device_facts:
+            self._device_facts = self._device_facts | {UNTIMED_DEVICE: "off"}
+            self.record_setting()
+        return bool(self._options.device_clock)
+
     def describe_device(self, name: str, why_untimed: str | None) -> None:
         """Store the device in the setting. It stays there even if the device holds no tensors when the run ends."""
         facts = {"device": name} | ({} if why_untimed is None else {UNTIMED_DEVICE: why_untimed})
@@ -262,7 +269,10 @@ class Session:
 
     def record_setting(self) -> None:
         if not self.flusher.is_copy:
-            self.flusher.set_setting(setting.detect() | self._device_facts | dict(self._options.setting))
+            found = setting.detect() | self._device_facts
+            if not (self._options.device_clock or str(found.get("device", "cpu")).lower().startswith("cpu")):
+                found[UNTIMED_DEVICE] = "off"
+            self.flusher.set_setting(found | dict(self._options.setting))
             self.flusher.utilisation.gpu.which = setting.nvidia_gpu()
 
     def hurry(self) -> None:

@@ -18,9 +18,10 @@ must raise at once, and the step's number, because a profiler must start before 
 from __future__ import annotations
 
 import collections
+import contextlib
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 from tb_steptime.model import CPU_PROBE, MODES, Flag
@@ -124,6 +125,17 @@ class Stream:
             self.add((marks.code(kind, name), clock.now()))
         else:
             self.note((marks.code(kind, name), 0.0))
+
+    @contextlib.contextmanager
+    def aside(self, gap: str) -> Iterator[None]:
+        """Count the block's time as a gap of the current epoch, outside any step."""
+        self.mark(Kind.ASIDE, gap)
+        if self.top is not None:
+            self.note(self.top.epoch_note)
+        try:
+            yield
+        finally:
+            self.mark(Kind.BACK)
 
     @property
     def needs_compile_marks(self) -> bool:

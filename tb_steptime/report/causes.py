@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tb_steptime.analysis import causes, wall_time
+from tb_steptime.analysis import causes
 from tb_steptime.analysis.causes.grouping import FEWEST_SAMPLES, phrase
-from tb_steptime.analysis.ledger.entries import AFTER_TRAINING, START_UP
-from tb_steptime.analysis.selection import Selection
-from tb_steptime.model import RunData, counted
+from tb_steptime.analysis.ledger import ledger
+from tb_steptime.analysis.selection import Selection, modes_of, select
+from tb_steptime.model import AFTER_TRAINING, START_UP, RunData, counted
 
 _LARGE_SHARE = 0.05
 """A phase or line is listed from this share of the run, not counting one-off costs."""
@@ -60,4 +60,6 @@ def as_json(run: RunData, selection: Selection) -> list[dict[str, Any]]:
 
 
 def _recurring_seconds(run: RunData) -> float:
-    return sum(part.seconds for part in wall_time.parts(run) if part.name not in _ONE_OFF)
+    """What the findings' shares are shares of."""
+    books = ledger(run, select(run, modes_of(run)[0])) if run.ranks else None
+    return 0.0 if books is None else books.recurring

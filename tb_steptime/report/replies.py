@@ -4,15 +4,15 @@ import dataclasses
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from tb_steptime.analysis import one_step, ranks, summary, wall_time
-from tb_steptime.analysis.causes import Line, Part, causes
-from tb_steptime.analysis.causes.flame import FlameNode
+from tb_steptime.analysis.causes import PhaseCauses, causes
 from tb_steptime.analysis.chart_annotations import Annotation, chart_annotations
 from tb_steptime.analysis.distribution import Distribution, distribution
 from tb_steptime.analysis.findings import Diagnosis, diagnose, doubts
 from tb_steptime.analysis.flops import Flops, flops_of
+from tb_steptime.analysis.formatting import rounded
 from tb_steptime.analysis.ledger import ledger
 from tb_steptime.analysis.ledger.entries import Entry
 from tb_steptime.analysis.selection import Selection, modes_of, select
@@ -142,13 +142,13 @@ def listed(name: str, run: RunData, whole: Overview) -> ListedRun:
             full.mode,
             full.clock,
             full.steps + run.backlog.steps[MODES.index(full.mode)],
-            _short(full.total.mean),
-            [(phase.name, _short(phase.per_step)) for phase in full.phases],
-            full.samples_per_second and _short(full.samples_per_second),
-            [(count.name, _short(count.per_second)) for count in full.counts if count.per_second is not None],
+            rounded(full.total.mean),
+            [(phase.name, rounded(phase.per_step)) for phase in full.phases],
+            full.samples_per_second and rounded(full.samples_per_second),
+            [(count.name, rounded(count.per_second)) for count in full.counts if count.per_second is not None],
             list(full.sources),
         )
-    tops = (TopFinding(each.title, each.gain and _short(each.gain)) for each in whole.diagnosis.findings)
+    tops = (TopFinding(each.title, each.gain and rounded(each.gain)) for each in whole.diagnosis.findings)
     return ListedRun(
         **{field.name: getattr(whole, field.name) for field in dataclasses.fields(RunFacts)},
         name=name,
@@ -253,35 +253,11 @@ def tables(run: RunData, view: View) -> Tables:
     return Tables(summary.summarize(selection), spread, slowest, _range_of(selection))
 
 
-class Flame(NamedTuple):
-    """A flame graph node. As a tuple it takes under half the JSON of an object, and reports hold many."""
-
-    name: str
-    file: str
-    line: int
-    is_own: bool
-    share: float
-    calls: "list[Flame]"
-
-
-@dataclass(frozen=True)
-class PhaseLines:
-    name: str
-    is_gap: bool
-    seconds: float
-    samples: int
-    is_enough: bool
-    waiting: float | None
-    parts: list[Part]
-    lines: list[Line]
-    flame: Flame
-
-
 @dataclass(frozen=True)
 class Causes:
     steps: int
     note: str
-    phases: list[PhaseLines]
+    phases: list[PhaseCauses]
     range: StepRange | None
 
 
@@ -289,14 +265,4 @@ def lines_of_code(run: RunData, view: View) -> Causes:
     """The lines and the flame graph of each phase, for the same steps as the summary in ``tables``."""
     selection = view.of(run)
     found = causes(run, steady := selection.steady())
-    fields: list[dict[str, Any]] = [vars(phase) | {"flame": _flame(phase.flame)} for phase in found.phases]
-    phases = [PhaseLines(**each) for each in fields]
-    return Causes(height(steady.steps), found.note, phases, _range_of(selection))
-
-
-def _flame(node: FlameNode) -> Flame:
-    return Flame(node.name, node.file, node.line, node.is_own, _short(node.share), list(map(_flame, node.children)))
-
-
-def _short(value: float) -> float:
-    return float(f"{value:.6g}")
+    return Causes(height(steady.steps), found.note, found.phases, _range_of(selection))

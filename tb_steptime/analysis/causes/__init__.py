@@ -9,7 +9,7 @@ import numpy as np
 from tb_steptime.analysis.cache import RunCache
 from tb_steptime.analysis.causes import gather
 from tb_steptime.analysis.causes.blame import COLLECTING, blame
-from tb_steptime.analysis.causes.flame import FlameNode, flame
+from tb_steptime.analysis.causes.flame import Flame, flame
 from tb_steptime.analysis.causes.gather import Gathered, Sampled
 from tb_steptime.analysis.causes.grouping import Cause, causes_of, own_frames
 from tb_steptime.analysis.selection import Selection, modes_of, select
@@ -64,7 +64,7 @@ class PhaseCauses:
     parts: list[Part]
     """The phase's time split by kind of work for ``data``, and by callback for other phases."""
     lines: list[Line]
-    flame: FlameNode
+    flame: Flame
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,20 @@ _BY_ACTIVITY = {
 }
 
 
+def number(setting: Setting, key: str) -> float:
+    """A setting's positive number, or 0. An environment variable's value is text."""
+    value = setting.get(key)
+    if isinstance(value, str):
+        return int(value) if value.isdecimal() and len(value) < 9 else 0
+    return value if isinstance(value, int | float) and 0 < value < 1e9 else 0
+
+
+def usable_cores(setting: Setting) -> int:
+    """The cores that the process may use, or 0 if unknown."""
+    limits = (number(setting, key) for key in ("usable_cpus", "cpu_count", "cpu_quota"))
+    return math.ceil(min(filter(None, limits), default=0))
+
+
 def framework(setting: Setting) -> str:
     """The run's framework. PyTorch is checked first: its scripts often import TensorFlow for TensorBoard."""
     if backend := setting.get("keras.backend"):

@@ -6,7 +6,7 @@ if the loader is restarted at nearly every step. ``waiting`` is the share of loa
 
 import math
 
-from tb_steptime.analysis.findings.advice import Setting, framework, loop_runner
+from tb_steptime.analysis.findings.advice import Setting, framework, loop_runner, number, usable_cores
 from tb_steptime.model import LOADER_KIND, LOADER_STAGES, LOADER_WORKERS
 
 _CHEAPER = {
@@ -28,10 +28,8 @@ MAX_WORKERS_A_CORE = 4
 
 def cores(setting: Setting) -> int:
     """The number of cores available to one rank, or 0 if unknown."""
-    counts = [setting.get(key) for key in ("usable_cpus", "cpu_count", "cpu_quota")]
-    ranks = setting.get("ranks_on_host")
-    known = [math.ceil(count) for count in counts if isinstance(count, int | float) and count > 0]
-    return max(min(known) // (ranks if isinstance(ranks, int) and ranks > 0 else 1), 1) if known else 0
+    usable = usable_cores(setting)
+    return usable and max(int(usable // (number(setting, "ranks_on_host") or 1)), 1)
 
 
 def loader_workers(setting: Setting) -> int | None:

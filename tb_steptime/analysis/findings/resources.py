@@ -1,6 +1,6 @@
 """Memory that keeps growing, more threads than cores, and debugging aids. Their cost has no known bound."""
 
-import math
+import functools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -81,24 +81,18 @@ def _rise(times: Floats, held: Floats) -> tuple[float, float, float] | None:
 
 
 def _threads(setting: Mapping[str, Any]) -> Iterator[Finding]:
-    def number(key: str) -> float:
-        value = setting.get(key)
-        if isinstance(value, str):
-            return int(value) if value.isdecimal() and len(value) < 9 else 0
-        return value if isinstance(value, int | float) and 0 < value < 1e9 else 0
-
+    number = functools.partial(advice.number, setting)
     names = {"torch": "torch.intra_op_threads", "tensorflow": "tensorflow.intra_op_threads"}
     key = names.get(advice.framework(setting), "")
     threads = number(key) if key in setting else number("OMP_NUM_THREADS")
-    usable, machine = number("usable_cpus") or number("cpu_count"), number("cpu_count")
-    cores = min(usable, math.ceil(number("cpu_quota")) or usable)
+    cores = advice.usable_cores(setting)
     # A launcher that pins each rank to cores of its own has shared them out already.
-    ranks = (number("ranks_on_host") or 1) if usable == machine else 1
+    ranks = 1 if number("usable_cpus") not in (0, number("cpu_count")) else number("ranks_on_host") or 1
     if setting.get("device", "cpu") == "cpu" and cores and threads > 1 and threads * ranks >= 1.5 * cores:
         who = f"Each of {ranks:.0f} ranks on this host computes" if ranks > 1 else "The process computes"
         yield Finding(
             "threads",
             "There are more threads than cores",
-            f"{who} with {threads:.0f} threads, on {counted(int(cores), 'usable core')}.",
+            f"{who} with {threads:.0f} threads, on {counted(cores, 'usable core')}.",
             advice.threads(setting, max(int(cores // ranks), 1)),
         )

@@ -13,7 +13,7 @@ from tb_steptime.analysis.ledger import entries, outside, steps
 from tb_steptime.analysis.ledger.entries import Entry
 from tb_steptime.analysis.ledger.steps import StepAccount
 from tb_steptime.analysis.selection import Selection, modes_of
-from tb_steptime.model import MODES, RunData, height
+from tb_steptime.model import AFTER_TRAINING, MODES, RunData, height
 
 _SPECIAL_KINDS = {steps.COMPILING_AGAIN: entries.COMPILING, steps.UNFINISHED: entries.UNFINISHED}
 _ledgers = RunCache(2)
@@ -55,12 +55,12 @@ def _ledger(run: RunData, selection: Selection) -> Ledger:
     account = steps.account(run, selection, ends_in_hang or has_failed)
     found = list(_of_steps(account))
     in_steps = sum(
-        entry.seconds for entry in found if entry.kind != entries.UNFINISHED and entry.name != entries.AFTER_TRAINING
+        entry.seconds for entry in found if entry.kind != entries.UNFINISHED and entry.name != AFTER_TRAINING
     )
     if selection.is_whole and selection.mode == modes_of(run)[0]:
         for entry in outside.of_modes_and_gaps(run, selection.mode):
             # A timeout or Ctrl-C that ends a hang closes the writer, so the log stores the hang as a gap.
-            is_hang = ends_in_hang and entry.name.endswith(entries.AFTER_TRAINING) and entry.of not in MODES
+            is_hang = ends_in_hang and entry.name.endswith(AFTER_TRAINING) and entry.of not in MODES
             found.append(Entry(steps.UNFINISHED, entries.UNFINISHED, entry.seconds) if is_hang else entry)
         found += outside.of_lives(run, found, ends_in_hang)
     merged: dict[tuple[str, str], Entry] = {}

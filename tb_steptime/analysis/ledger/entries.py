@@ -17,7 +17,6 @@ BETWEEN, RESTART, UNRECORDED = "between", "restart", "unrecorded"
 UNFINISHED, ONCE = "unfinished", "once"
 """An unfinished step, and a one-off cost. Neither grows with the run, so findings' shares exclude both."""
 
-START_UP, AFTER_TRAINING = "start-up", "after the last step"
 REPEATED, DOWN, PAUSED = "repeated steps", "down between restarts", "paused before a resume"
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from tb_steptime.analysis import wall_time
 from tb_steptime.analysis.ledger import entries
-from tb_steptime.analysis.ledger.entries import AFTER_TRAINING, START_UP, Entry
+from tb_steptime.analysis.ledger.entries import Entry
 from tb_steptime.analysis.ledger.steps import UNFINISHED
-from tb_steptime.model import Flag, RunData, flagged, of_mode, phase_names
+from tb_steptime.model import AFTER_TRAINING, START_UP, Flag, RunData, flagged, of_mode, phase_names
 
 _ROUNDING = 0.002
 """Unrecorded time below this share of the wall time is only a difference between clocks or ranks."""

@@ -6,11 +6,10 @@ import numpy as np
 
 from tb_steptime.analysis import summary
 from tb_steptime.analysis.ledger import recompiles, usual, waiting
-from tb_steptime.analysis.ledger.entries import AFTER_TRAINING
 from tb_steptime.analysis.ledger.usual import Mask
-from tb_steptime.analysis.robust import thinned, typical
+from tb_steptime.analysis.robust import filled, thinned, typical
 from tb_steptime.analysis.selection import Selection
-from tb_steptime.model import COUNTS, MODEL_PHASES, Flag, Floats, RunData, Table, flagged, height
+from tb_steptime.model import AFTER_TRAINING, COUNTS, MODEL_PHASES, Flag, Floats, RunData, Table, flagged, height
 
 FIRST_FEW_STEPS = 10
 """Only this many steps after a start count as a one-off warm-up cost, even if the statistics exclude more."""
@@ -55,7 +54,7 @@ def account(run: RunData, selection: Selection, ends_badly: bool) -> StepAccount
     judged = selection.rows(slice(first, None) if not is_special[first:].any() else ~is_special)
     if is_special.all():
         judged = selection
-    seconds = {name: _filled(values) for name, values in judged.seconds.items()}
+    seconds = {name: filled(values) for name, values in judged.seconds.items()}
     compiling = seconds.pop("compile") if is_special.all() and "compile" in seconds else 0.0
     seconds["total"] = seconds["total"] - compiling
     job = waiting.find(run, judged, seconds) if len(selection.ranks) > 1 else None
@@ -146,7 +145,3 @@ def _is_more_work(steps: Table, beyond: Floats, work: Floats) -> bool:
     slowness = work[is_slow].mean() / work[~is_slow].mean()
     sizes = [np.nan_to_num(values) for name, values in steps.items() if name == "samples" or name in COUNTS]
     return any(size[is_slow].mean() > size[~is_slow].mean() * slowness**0.5 > 0 for size in sizes)
-
-
-def _filled(seconds: Floats) -> Floats:
-    return np.nan_to_num(seconds) if np.isnan(seconds.sum()) else seconds

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tb_steptime.analysis import ranks
+from tb_steptime.analysis.robust import filled
 from tb_steptime.analysis.selection import Selection
 from tb_steptime.model import Floats, RunData, Table, height
 
@@ -63,7 +64,7 @@ def find(run: RunData, job: Selection, seconds: Table) -> Waiting:
         if index == 0:
             longer = float(own["total"].sum() - job.seconds["total"][at].sum())
         for column, name in enumerate(phases if height(own) else ()):
-            off = _filled(own, name) - seconds[name][at]
+            off = _phase(own, name) - seconds[name][at]
             over = np.maximum(off, 0.0)
             above[index, column], means[index, column] = (squares := over @ over), off.mean()
             below[index, column] = off @ off - squares
@@ -73,7 +74,7 @@ def find(run: RunData, job: Selection, seconds: Table) -> Waiting:
     for index, (_, at, own) in enumerate(ranks.each_rank(run, job)):
         work[index, at] = ranks.own_work(own, waits) if height(own) else ()
         for name in waits if height(own) else ():
-            least[name][at] = np.minimum(least[name][at], _filled(own, name))
+            least[name][at] = np.minimum(least[name][at], _phase(own, name))
     work = np.where(np.isnan(work), (seconds["total"] - sum(seconds[name] for name in waits)).astype(np.float32), work)
     top, slowest = work.max(axis=0).astype(np.float64), work.argmax(axis=0)
     lead = top - _lower_median(work[:: -(-len(work) // _SAMPLED_RANKS)])
@@ -99,9 +100,8 @@ def find(run: RunData, job: Selection, seconds: Table) -> Waiting:
     return Waiting(kept, waited, waits, is_guessed, np.take(job.ranks, slowest), lead, uneven_in, stragglers)
 
 
-def _filled(seconds: Table, name: str) -> Floats:
-    values = seconds.get(name)
-    return np.zeros(height(seconds)) if values is None else np.nan_to_num(values) if np.isnan(values.sum()) else values
+def _phase(seconds: Table, name: str) -> Floats:
+    return filled(seconds[name]) if name in seconds else np.zeros(height(seconds))
 
 
 def _waits(phases: list[str], above: Floats, below: Floats) -> tuple[tuple[str, ...], bool]:
@@ -159,7 +159,7 @@ def _without(run: RunData, job: Selection, slow: list[int], means: Table) -> tup
     for rank, at, own in ranks.each_rank(run, job, slow):
         for name, mean in means.items():
             values = mean.copy()
-            values[at] = _filled(own, name)
+            values[at] = _phase(own, name)
             sums[name] -= values
             if rank == slow[0]:
                 first[name] = values

@@ -194,7 +194,7 @@ class Calls:
         if (recorder := self._recorder) is None or recorder is self._followed:
             return
         self._followed, warn = recorder, recorder.session.flusher.warn_with_caveat
-        if self._script.flags.device_clock:
+        if recorder.session.may_follow_results():
             since = self._compiling.call_began or clock.now()
             Guard(warn, "Steps in JAX lack the device clock")(results.follow, recorder.stream, since)
         # After the clock's own listener, so that the clock knows of a pass's last product when that pass is marked.

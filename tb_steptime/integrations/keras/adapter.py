@@ -92,12 +92,14 @@ class BackendAdapter:
         """Wait for the last call's work, and return its phase."""
         return "other"
 
-    def result_clock(self) -> ResultClock:
-        """The stream's device clock, which is started on first use."""
+    def follow(self, wait: Callable[[], object]) -> None:
+        """On the device clock, the next mark is when ``wait`` returns."""
         if isinstance(self.stream.device, ResultClock):
-            return self.stream.device
-        self.stream.use_device(device := ResultClock(self.stream, self.is_on_accelerator))
-        return device
+            self.stream.device.follow(wait)
+
+    def start_device_clock(self) -> None:
+        if not isinstance(self.stream.device, ResultClock) and self.stream.session.may_follow_results():
+            self.stream.use_device(ResultClock(self.stream, self.is_on_accelerator))
 
     def arm(self) -> None:
         self.has_run = self.compiled = False

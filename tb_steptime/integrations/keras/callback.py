@@ -48,8 +48,7 @@ class StepTimeCallback(keras.callbacks.Callback):  # type: ignore[misc]
         split_compute: If a compiler has fused forward, backward and optimizer into one phase, ``compute``, profile a
             step now and then to estimate their shares. A profiler can crash the process on an accelerator, so there
             this is off unless you pass ``"always"``.
-        device_clock: On the PyTorch backend, also time each phase on the device. On MPS it is off unless you pass
-            ``"always"``.
+        device_clock: Also time each phase on the device. On MPS it is off unless you pass ``"always"``.
         explain_stalls: Sample call stacks, to name the lines of code behind each phase and each slow step.
         report_to: ``"wandb"``, ``"mlflow"`` or a list of both, to also send the results to your run in that tracker.
 

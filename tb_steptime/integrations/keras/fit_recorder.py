@@ -14,7 +14,7 @@ from tb_steptime.integrations.keras.context import KerasContext
 from tb_steptime.integrations.keras.epochs import Epochs
 from tb_steptime.integrations.keras.models import steps_per_execution
 from tb_steptime.integrations.keras.profiling import NO_SAMPLES, Profiling
-from tb_steptime.model import Flag
+from tb_steptime.model import START_UP, Flag
 from tb_steptime.recording import current
 from tb_steptime.recording.device.result_clock import ResultClock
 from tb_steptime.recording.session import Session
@@ -41,7 +41,7 @@ class FitRecorder:
         self.stream = session.new_stream() if call is None else call.stream
         session.watch(self.stream)
         self._call = call
-        self._first_gap = "start-up" if call is None else call.first_gap
+        self._first_gap = START_UP if call is None else call.first_gap
         self.epoch = math.nan
         self.is_over = False
         self.on_end: Callable[[], None] | None = None

@@ -27,17 +27,21 @@ def leaves(batch: Any) -> Iterator[Any]:
         yield batch
 
 
-def batch_size(batch: Any) -> float:
-    """The length of the first input, as Keras counts samples. NaN if there is no such thing."""
+def batch_size(inputs: Any) -> float:
+    """The length of the first array, summed over replicas, or NaN. A model or a number may come before it."""
     try:
-        while type(batch) is tuple:
-            batch = batch[0]
-        first = batch if hasattr(batch, "shape") else next(leaves(batch))
-        if not hasattr(first, "shape"):  # A PerReplica value.
-            return float(sum(part.shape[0] for part in first.values))
-        return float(first.shape[0])
-    except Exception:
-        return math.nan
+        first = inputs
+        while type(first) is tuple and first:
+            first = first[0]
+        if type(first).__name__ == "EagerTensor" and (shape := first._shape_tuple()):  # The usual case, and faster.
+            return float(shape[0])
+        for leaf in leaves(inputs):
+            parts = leaf.values if type(leaf).__name__ == "PerReplica" else (leaf,)
+            if hasattr(parts[0], "shape") and not hasattr(parts[0], "assign") and len(parts[0].shape):
+                return float(sum(part.shape[0] for part in parts))
+    except Exception:  # An unknown rank or length.
+        pass
+    return math.nan
 
 
 def optimizers_of(model: Any) -> list[Any]:
@@ -55,3 +59,8 @@ def trainable_weights(model: Any) -> dict[Hashable, bool]:
     if not model.built:  # Keras 2 raises if an unbuilt model is asked for its weights.
         return {}
     return dict.fromkeys(map(id, model.weights), False) | dict.fromkeys(map(id, model.trainable_weights), True)
+
+
+def raw_variable(variable: Any) -> Any:
+    """The TensorFlow variable inside a Keras 3 variable, or the argument itself."""
+    return getattr(variable, "_value", variable)

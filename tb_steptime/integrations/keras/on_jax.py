@@ -51,7 +51,7 @@ class JaxAdapter(BackendAdapter):
             self._step_hooks.around(model, "compute_loss_and_updates", None, "forward")
             for optimizer in optimizers_of(model):
                 self._step_hooks.around(optimizer, "stateless_apply", "backward", "optimizer")
-        self._device = self.result_clock()
+        self.start_device_clock()
         self.replace(model, f"{self.kind}_function")
 
     def run(self, function: Any, state: Any, batches: Iterator[Any]) -> Any:
@@ -116,7 +116,7 @@ class JaxAdapter(BackendAdapter):
 
     def _lap_when_ready(self, phase: str, arrays: list[Any]) -> None:
         if pending := [array for array in arrays if not array.is_ready()]:
-            self._device.follow(lambda: [array.block_until_ready() for array in pending])
+            self.follow(lambda: [array.block_until_ready() for array in pending])
         self.stream.lap(phase)
 
     def _mark(self, phase: str, values: Any) -> None:

@@ -54,7 +54,7 @@ class _TensorFlowAdapter(BackendAdapter):
         self._graphs: list[Any] = []
         self._has_launched = False
         if self.runs_ahead:
-            self.result_clock()
+            self.start_device_clock()
 
     def build(self, step: MarkedStep) -> Any:
         """The model's step function, but around ``step``."""
@@ -182,7 +182,7 @@ class _TensorFlowAdapter(BackendAdapter):
             return
         self._output = tensor = next(leaves(result), None)
         phase = self.work if phase == "other" and (self._marked is not None or not self._may_stamp) else phase
-        self.result_clock().follow(lambda: _wait_for(tensor))
+        self.follow(lambda: _wait_for(tensor))
         self.stream.lap(phase)
 
 

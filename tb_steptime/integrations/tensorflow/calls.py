@@ -18,20 +18,15 @@ from tensorflow.python.eager.context import executing_eagerly
 from tensorflow.python.eager.record import could_possibly_record
 from tensorflow.python.framework.ops import uid
 
-from tb_steptime.integrations.keras.models import leaves
+from tb_steptime.integrations.keras.models import batch_size, leaves, raw_variable
 from tb_steptime.integrations.script import Script
 from tb_steptime.integrations.tensorflow import results, traces
-from tb_steptime.integrations.tensorflow.values import raw_variable, samples_in
 from tb_steptime.recording import clock, compilers, marks
 from tb_steptime.recording.guard import Guard, WarnOnce
 
 Function = Callable[..., Any]
 _Place = tuple[CodeType, int]
 _PHASES = {marks.MODEL: "forward", marks.MODEL_NO_GRAD: "forward", "backward": "backward", "update": "optimizer"}
-_NO_CLOCK = (
-    "TensorFlow runs ahead of the host here, and the device clock is off. So the phases may show only the time to "
-    "queue their work."
-)
 
 
 class ThreadState(threading.local):
@@ -75,7 +70,6 @@ class Calls:
         """While replicas run eagerly: the calls that they have made, each with its first model or optimizer."""
         self._span = contextlib.ExitStack()
         self._operations = self._uids_taken = 0
-        self._has_warned = False
 
     def is_free(self) -> bool:
         return not self.thread.is_busy and not self.guard.has_failed and self.script.recorder.is_free()
@@ -205,7 +199,7 @@ class Calls:
             return None
         self.end_block(has_model=True)
         call = marks.MODEL if could_possibly_record() else marks.MODEL_NO_GRAD
-        return call if self.begin(call, model, samples_in(inputs), inputs) else None
+        return call if self.begin(call, model, batch_size(inputs), inputs) else None
 
     # Backward passes and updates.
 
@@ -330,7 +324,7 @@ class Calls:
                 else:
                     call = "update" if "update" in made else marks.MODEL_NO_GRAD
                 of = made.get(call, made.get(marks.MODEL))
-                if made and self.begin(call, of, samples_in(arguments[2:]), at=began):
+                if made and self.begin(call, of, batch_size(arguments[2:]), at=began):
                     self.end(call)
 
         return run
@@ -350,12 +344,8 @@ class Calls:
         return result
 
     def _follow_device(self) -> None:
-        if results.runs_ahead():
-            if self.script.flags.device_clock:
-                results.follow(self.script.recorder.stream)
-            elif not self._has_warned:
-                self._has_warned = True
-                self.script.session.flusher.caveat("queued phase", _NO_CLOCK)
+        if results.runs_ahead() and self.script.session.may_follow_results():
+            results.follow(self.script.recorder.stream)
 
     def _name_span(self, phase: str) -> None:
         """Name the phase in the profiler's trace, where nothing else gives eager operations their phase."""

@@ -13,7 +13,7 @@ from tensorflow.python.eager.context import executing_eagerly
 from tensorflow.python.eager.record import could_possibly_record
 from tensorflow.python.profiler import profiler_v2
 
-from tb_steptime.integrations.keras.models import leaves
+from tb_steptime.integrations.keras.models import batch_size, leaves
 from tb_steptime.integrations.script import Script
 from tb_steptime.integrations.script_recorder import Loader
 from tb_steptime.integrations.script_samples import Samples
@@ -23,7 +23,6 @@ from tb_steptime.integrations.tensorflow.compiles import note_new_shapes
 from tb_steptime.integrations.tensorflow.graph_stamps import PHASES
 from tb_steptime.integrations.tensorflow.loaders import Loaders
 from tb_steptime.integrations.tensorflow.programs import Program
-from tb_steptime.integrations.tensorflow.values import samples_in
 from tb_steptime.model import DATA_UNSEEN
 from tb_steptime.recording import clock, marks, signatures
 from tb_steptime.recording.marks import Kind
@@ -229,7 +228,7 @@ class Functions:
         elif call.name == marks.GRADIENT_FUNCTION:
             calls.note_gradients(program.trace.differentiated)
         at = call.began if call.compiles else 0.0
-        return calls.begin(call.name, of, samples_in(batch), batch, at, is_split=call.is_stamped)
+        return calls.begin(call.name, of, batch_size(batch), batch, at, is_split=call.is_stamped)
 
     def _note_fetch(self, call: _Call) -> None:
         """A function that fetches its own batch begins with a request to its loader. The wait comes later."""

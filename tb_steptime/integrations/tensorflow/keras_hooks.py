@@ -8,9 +8,9 @@ import weakref
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from tb_steptime.integrations.keras.models import batch_size
 from tb_steptime.integrations.script import Script
 from tb_steptime.integrations.script_recorder import Loader
-from tb_steptime.integrations.tensorflow.values import samples_in
 from tb_steptime.recording import compilers
 from tb_steptime.recording.patches import Patches
 
@@ -129,7 +129,7 @@ class _Sequences:
         recorder, passes, address = self._script.recorder, self._passes, id(dataset)
         index = repr(arguments)
         if address not in passes or index in passes[address].indexes:
-            if (loader := recorder.before_pass(dataset, samples_in)) is None:
+            if (loader := recorder.before_pass(dataset, batch_size)) is None:
                 return None
             length = None
             with contextlib.suppress(Exception):  # An endless dataset has no length.

@@ -6,10 +6,10 @@ from typing import Any
 import tensorflow as tf
 from tensorflow.python.eager.context import executing_eagerly
 
+from tb_steptime.integrations.keras.models import batch_size
 from tb_steptime.integrations.script_recorder import Loader
 from tb_steptime.integrations.tensorflow import traces
 from tb_steptime.integrations.tensorflow.calls import Calls, Function, wrapper_of
-from tb_steptime.integrations.tensorflow.values import samples_in
 
 
 class Loaders:
@@ -29,7 +29,7 @@ class Loaders:
             if not executing_eagerly() or calls.thread.functions:
                 return original(dataset)
             recorder = calls.script.recorder
-            if (loader := recorder.guard(recorder.before_pass, dataset, samples_in)) is None:
+            if (loader := recorder.guard(recorder.before_pass, dataset, batch_size)) is None:
                 return original(dataset)
             try:
                 iterator = original(dataset)

@@ -5,9 +5,9 @@ import weakref
 from collections.abc import Callable, Collection
 from typing import Any
 
+from tb_steptime.integrations.keras.models import raw_variable
 from tb_steptime.integrations.tensorflow import traces
 from tb_steptime.integrations.tensorflow.stamped_copy import StampedCopy
-from tb_steptime.integrations.tensorflow.values import raw_variable
 from tb_steptime.recording import marks
 
 

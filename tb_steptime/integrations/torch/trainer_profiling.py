@@ -1,10 +1,8 @@
 """Starts and stops the profiler in a trainer's loop, for ``steptime run --profile-steps``."""
 
 import contextlib
-from collections.abc import Iterator
 
 from tb_steptime.model import Flag
-from tb_steptime.recording.marks import Kind
 from tb_steptime.recording.stream import TRAIN, Loop, Stream
 
 
@@ -35,7 +33,7 @@ class TrainerProfiling:
         self._wait.close()
         self._begun = None
         if self._capture.is_on:
-            with self._aside():
+            with self._stream.aside("profiler"):
                 self._capture.stop(self._numbers.next[TRAIN])
 
     def _begin(self) -> None:
@@ -43,16 +41,5 @@ class TrainerProfiling:
         number = self._numbers.next[TRAIN]
         if number != self._begun and (self._capture.is_on or self._capture.schedule.wants(number)):
             self._begun = number
-            with self._aside():
+            with self._stream.aside("profiler"):
                 self._capture.begin_step(number, profiler="torch")
-
-    @contextlib.contextmanager
-    def _aside(self) -> Iterator[None]:
-        """Count the profiler's own time as a gap, outside any step."""
-        self._stream.mark(Kind.ASIDE, "profiler")
-        if self._stream.top is not None:
-            self._stream.note(self._stream.top.epoch_note)
-        try:
-            yield
-        finally:
-            self._stream.mark(Kind.BACK)

@@ -12,7 +12,7 @@ from tb_steptime.integrations.torch.batch_size import batch_size
 from tb_steptime.integrations.torch.hooks import Hooks
 from tb_steptime.integrations.torch.module_times import ModuleTimes
 from tb_steptime.integrations.torch.trainer_profiling import TrainerProfiling
-from tb_steptime.model import MODES
+from tb_steptime.model import MODES, START_UP
 from tb_steptime.recording import setting as settings
 from tb_steptime.recording import trackers
 from tb_steptime.recording.guard import Guard, WarnOnce
@@ -164,7 +164,7 @@ class CallbackState:
                 if not isinstance(trains, bool):
                     source.choose_run(trains, trainable_weights)
                 source.describe(facts)
-                if source.first_gap != "start-up":
+                if source.first_gap != START_UP:
                     source.stream.enter(source.first_gap)
             else:
                 return None

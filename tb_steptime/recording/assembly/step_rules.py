@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tb_steptime.model import Flag
+from tb_steptime.model import AFTER_TRAINING, START_UP, Flag
 from tb_steptime.recording.assembly.plans import NUMBERED, Plan
 from tb_steptime.recording.marks import Kind
 
@@ -28,7 +28,7 @@ class OpenRows(NamedTuple):
     The loader's final wait may still be added to that.
     """
     aside: int = _NO_ROW
-    gap_name: str = "start-up"
+    gap_name: str = START_UP
 
 
 @dataclass
@@ -100,10 +100,10 @@ class _Grouper:
             self._close(boundary is Kind.EXHAUSTED)
         elif boundary is Kind.GAP and not is_in_loop:
             self._end_gap(self._gap_name)
-        elif boundary is Kind.END and self._gap_name != "start-up":
+        elif boundary is Kind.END and self._gap_name != START_UP:
             while len(self.gathering) > 1:
                 self._close(False)
-            self._gap_name = "after the last step"
+            self._gap_name = AFTER_TRAINING
             self._end_gap(self._gap_name)
 
     def leave_open(self) -> OpenRows:

@@ -1,31 +1,20 @@
 """Loops and blocks that also start and stop a profiler. They are separate so that unprofiled loops pay nothing."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 from tb_steptime.model import Flag
 from tb_steptime.recording.loops import StepBlock, StepIterator
-from tb_steptime.recording.marks import Kind
 from tb_steptime.recording.session import Session
 from tb_steptime.recording.stream import TRAIN
 
 T = TypeVar("T")
 
 
-def _aside(session: Session, action: Callable[[int], None]) -> None:
-    """Call ``action`` with the next step's number, and count its time as the gap ``profiler``, outside any step."""
-    stream = session.stream()
-    stream.mark(Kind.ASIDE, "profiler")
-    if stream.top is not None and stream.top.epoch == stream.top.epoch:
-        stream.measure("epoch", stream.top.epoch)
-    action(session.numbers.next[TRAIN])
-    stream.mark(Kind.BACK)
-
-
 def _begin(session: Session) -> None:
-    capture = session.capture
-    if capture.is_on or capture.schedule.wants(session.numbers.next[TRAIN]):
-        _aside(session, capture.begin_step)
+    capture, number = session.capture, session.numbers.next[TRAIN]
+    if capture.is_on or capture.schedule.wants(number):
+        with session.stream().aside("profiler"):
+            capture.begin_step(number)
 
 
 def _flag(session: Session) -> None:
@@ -35,7 +24,8 @@ def _flag(session: Session) -> None:
 
 def _stop(session: Session) -> None:
     if session.capture.is_on:
-        _aside(session, session.capture.stop)
+        with session.stream().aside("profiler"):
+            session.capture.stop(session.numbers.next[TRAIN])
 
 
 class ProfiledIterator(StepIterator[T]):

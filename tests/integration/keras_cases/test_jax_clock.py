@@ -7,8 +7,10 @@ import weakref
 import numpy as np
 import pytest
 
-from tb_steptime import StepTimeWriter
-from tests.integration.keras_cases.kit import BACKEND
+from tb_steptime import StepTimeWriter, read
+from tb_steptime.analysis.summary import notes
+from tb_steptime.keras import StepTimeCallback
+from tests.integration.keras_cases.kit import BACKEND, arrays, make_model
 from tests.support.helpers import eventually, finish
 
 if BACKEND != "jax":
@@ -153,3 +155,12 @@ def test_traced_steps_split_compute(tmp_path):
                 weights = step(weights)
     run = finish(writer)
     assert np.median(run["backward"]) > np.median(run["forward"]) > 0.1 * np.median(run["total"])
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_the_keras_callback_has_the_device_clock_only_if_wanted(tmp_path, wanted):
+    callback = StepTimeCallback(tmp_path, device_clock=wanted, split_compute=False)
+    make_model().fit(*arrays(32), batch_size=8, verbose=0, callbacks=[callback])
+    run = read(tmp_path)["."]
+    assert (len(run), run._data.has_device_clock) == (4, wanted)
+    assert any("turned off" in note.message for note in notes(run._data)) != wanted

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { PhaseLines } from "../../api";
+import type { PhaseCauses } from "../../api";
 import { percent } from "../../format";
 import { useNavigation } from "../../navigation";
 import { type Box, isWithin, layOut } from "./flameLayout";
@@ -8,7 +8,7 @@ import type { Place } from "./PlaceName";
 const ROW = 22;
 
 interface Props {
-  phase: PhaseLines;
+  phase: PhaseCauses;
   colour: string;
   /** The line whose frames are outlined. */
   marked: Place | undefined;

@@ -1,5 +1,5 @@
 import { useContext, useState } from "preact/hooks";
-import type { Causes, Line, PhaseLines } from "../../api";
+import type { Causes, Line, PhaseCauses } from "../../api";
 import { chosenSteps, counted, duration, percent } from "../../format";
 import { useNavigation } from "../../navigation";
 import { Card } from "../../parts/Card";
@@ -84,10 +84,10 @@ export function LinesCard({ causes, asked }: { causes: Causes; asked: Parameters
   );
 }
 
-function Choices({ phases, open }: { phases: PhaseLines[]; open: PhaseLines | undefined }) {
+function Choices({ phases, open }: { phases: PhaseCauses[]; open: PhaseCauses | undefined }) {
   const { go } = useNavigation();
   const order = useContext(PaletteContext).names;
-  const group = (label: string, members: PhaseLines[]) =>
+  const group = (label: string, members: PhaseCauses[]) =>
     members.length > 0 && (
       <fieldset>
         <legend>{label}</legend>
@@ -108,7 +108,7 @@ function Choices({ phases, open }: { phases: PhaseLines[]; open: PhaseLines | un
   );
 }
 
-function figures({ name, samples, parts, waiting }: PhaseLines, whole: string): Figure[] {
+function figures({ name, samples, parts, waiting }: PhaseCauses, whole: string): Figure[] {
   return [
     ["Time", whole, `All of “${name}”, on the host clock.`],
     [
@@ -125,7 +125,7 @@ function figures({ name, samples, parts, waiting }: PhaseLines, whole: string): 
   ];
 }
 
-function columns(phase: PhaseLines, steps: number | undefined, colour: string): Column<Line>[] {
+function columns(phase: PhaseCauses, steps: number | undefined, colour: string): Column<Line>[] {
   return [
     text<Line>(
       "Line",

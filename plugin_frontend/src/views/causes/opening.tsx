@@ -1,14 +1,14 @@
 // How a finding, or a row for a phase or a gap, leads to its lines of code.
 
 import { UNZOOMED, type ViewState } from "../../address";
-import type { Causes, PhaseLines } from "../../api";
+import type { Causes, PhaseCauses } from "../../api";
 import { percent } from "../../format";
 import { type Navigation, useNavigation } from "../../navigation";
 import { reveal } from "../../parts/Card";
 import { type Column, text } from "../../parts/Table";
 import { PlaceName, placeText } from "./PlaceName";
 
-type Named = Pick<PhaseLines, "name" | "is_gap">;
+type Named = Pick<PhaseCauses, "name" | "is_gap">;
 
 /** A gap and a phase may have the same name, so each has its own key in the address. */
 export function choose({ name, is_gap }: Named): ViewState {
@@ -20,7 +20,7 @@ export function chosen({ lines, gap }: ViewState): Named | undefined {
   return name === undefined ? undefined : { name, is_gap: gap !== undefined };
 }
 
-export function find(causes: Causes | undefined, { name, is_gap }: Named): PhaseLines | undefined {
+export function find(causes: Causes | undefined, { name, is_gap }: Named): PhaseCauses | undefined {
   return causes?.phases.find((phase) => phase.name === name && phase.is_gap === is_gap);
 }
 
