@@ -47,7 +47,7 @@ class StepTimeCallback(TimingCallback, TrainerCallback):  # type: ignore[misc]
 
         A callback is not given its trainer, and no callback event marks a fetch or the start of an evaluation.
         """
-        frame: FrameType | None = sys._getframe()
+        frame: FrameType | None = sys._getframe(1)
         while frame is not None and not hasattr(frame.f_locals.get("self"), "callback_handler"):
             frame = frame.f_back
         if frame is None:

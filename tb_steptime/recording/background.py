@@ -11,10 +11,11 @@ import re
 import sys
 import threading
 import time
-import traceback
 import warnings
 from collections.abc import Callable
 from typing import Any
+
+from tb_steptime.recording.samplers.frames import Snapshot
 
 _PREFIX = "tb_steptime "
 _PATIENCE_SECONDS = 10.0
@@ -31,10 +32,11 @@ def _ours() -> list[threading.Thread]:
 
 
 def _is_importing() -> bool:
-    frames = sys._current_frames()
-    others = {each.ident for each in _ours()} - {threading.get_ident()}
-    stacks = (traceback.walk_stack(frame) for ident, frame in frames.items() if ident in others)
-    return any(frame.f_code.co_name == "_find_and_load" for stack in stacks for frame, _ in stack)
+    """Holding frames here would keep the forking function's variables alive, such as a loader's iterator."""
+    if not (others := {each.ident or 0 for each in _ours()} - {threading.get_ident()}):
+        return False
+    stacks = Snapshot()
+    return any(code.co_name == "_find_and_load" for ident in others for code in stacks.stack(ident)[::3])
 
 
 def _has_other_threads(ours: int) -> bool:

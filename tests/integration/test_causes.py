@@ -165,7 +165,6 @@ def test_a_prefetching_thread_is_sampled_and_a_bystander_is_not(tmp_path, prefet
     assert top.share > 0.8
 
 
-@pytest.mark.alone
 def test_a_loader_that_is_restarted_at_each_step_is_recognised(tmp_path):
     loader = DataLoader(range(8), num_workers=2)
     train(tmp_path, loader=(next(iter(loader)) for _ in range(40)), epochs=1)

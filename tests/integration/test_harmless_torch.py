@@ -1,7 +1,9 @@
 """Recording leaves no trace in what a PyTorch script saves, and keeps none of its models alive."""
 
+import contextlib
 import gc
 import io
+import multiprocessing
 import pickle
 import weakref
 
@@ -12,6 +14,7 @@ import torch
 from torch import nn
 
 import tb_steptime
+from tb_steptime import StepTimeWriter
 from tb_steptime.torch import instrument
 from tests.support.helpers import assert_columns, finish
 from tests.support.torch_kit import Slow, loader, spend
@@ -129,3 +132,20 @@ def test_phase_and_count_break_no_graph(tmp_path, fake, is_recorded):
                 double(torch.ones(2)), spend(1)
         assert finish(writer).phases == ("data", "outer")
     assert len(graphs) == 1
+
+
+@pytest.mark.parametrize("is_recorded", [False, True])
+def test_a_dropped_iterators_workers_end_without_the_garbage_collector(tmp_path, is_recorded):
+    """Our hook runs at each fork. If it kept the caller's frames, the workers of every pass would pile up."""
+    loader, model = torch.utils.data.DataLoader(torch.ones(8, 1), num_workers=1), torch.nn.Linear(1, 1)
+    batches, others = (next(iter(loader)) for _ in range(3)), set(multiprocessing.active_children())
+    with contextlib.ExitStack() as stack:
+        gc.disable()
+        stack.callback(gc.enable)
+        if is_recorded:
+            writer = stack.enter_context(StepTimeWriter(tmp_path))
+            stack.enter_context(instrument(writer, model))
+            batches = writer.steps(batches)
+        for x in batches:
+            model(x).sum().backward()
+            assert set(multiprocessing.active_children()) <= others
