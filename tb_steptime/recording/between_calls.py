@@ -42,6 +42,8 @@ _LOOK_AGAIN = 256
 _MAX_MISSES = 32
 _DEVICE_LAG_PASSES = 32
 _MAX_PIECES, _MAX_EVENTS = 128, 4096
+_MAX_POSITION = 64
+_PLAIN = (marks.MODEL, False, 0)
 _EVENT_SECONDS = 4e-6
 """What one call of the hook costs the script, with the processor's caches cold."""
 _PASSES_TO_JUDGE_COST = 16
@@ -49,7 +51,10 @@ _PASSES_TO_JUDGE_COST = 16
 
 @dataclass(slots=True)
 class _Stretch:
-    """What is known of the code that runs after one kind of framework call, up to the next call."""
+    """What is known of the code that runs after one kind of framework call, up to the next call.
+
+    Each model call of a pass has its own, because the loss follows only some of them.
+    """
 
     looks_left: int = _LOOKS
     has_source: bool = False
@@ -92,7 +97,10 @@ class BetweenCalls:
         """Incremented whenever a watch ends, so that a ``_Hidden`` from an earlier watch does nothing."""
         self._stream, self._thread = stream, threading.get_ident()
         self._hook = self._on_event
-        self._stretches: dict[tuple[str, bool], _Stretch] = {}
+        self._stretches: dict[tuple[str, bool, int], _Stretch] = {}
+        """By the call, whether it is an RL agent's action, and the call's position in its pass."""
+        self._position = 0
+        """How many model calls of this pass have recorded a graph."""
         self._stretch: _Stretch | None = None
         self._callers: dict[int, CodeType] = {}
         """The functions that make up the loop, which are those that have called the framework. Keyed by ``id``."""
@@ -120,10 +128,13 @@ class BetweenCalls:
 
     def after(self, call: str, count_operations: Callable[[], int] | None = None) -> None:
         """``count_operations`` tells how many operations have been recorded for the backward pass so far."""
+        position = self._position
         if call in marks.MODEL_CALLS:
-            self._has_graph |= call in (marks.MODEL, marks.MODEL_IN_EVAL)
+            if call in (marks.MODEL, marks.MODEL_IN_EVAL):
+                self._has_graph, self._position = True, min(position + 1, _MAX_POSITION)
             self._saw_model |= self._has_graph
         else:
+            position = self._position = 0
             if call != "update":
                 self._is_functional, self._saw_model = not self._saw_model, False
                 self._passes += 1
@@ -135,7 +146,7 @@ class BetweenCalls:
         self._count_operations = count_operations if self._has_graph or self._is_functional else None
         if self._count_operations is None and not self.seeks_data:
             return
-        kind = (call, self._is_acting)
+        kind = (call, self._is_acting, position)
         stretch = self._stretch = self._stretches.get(kind) or self._stretches.setdefault(kind, _Stretch())
         if self._count_operations is not None and isinstance(device := self._stream.device, EventClock):
             if device.has_side_work:  # The host only queued that work, and learns its duration a step or more later.
@@ -153,7 +164,7 @@ class BetweenCalls:
         Ask after a backward pass. This applies to passes with one model call in training mode, and to the updates
         between them.
         """
-        stretch = self._stretches.get((marks.MODEL, False))
+        stretch = self._stretches.get(_PLAIN)
         if stretch is None or stretch.looks_left or self._stretch is not None or self._sources or self._returned:
             return 0, 0.0
         return _LOOK_AGAIN - 1 - stretch.unwatched, stretch.longest
@@ -164,7 +175,7 @@ class BetweenCalls:
         ``model_returned_at`` is given if the current pass turned out not to be skippable.
         """
         self._passes += passes
-        self._stretches[marks.MODEL, False].unwatched += passes
+        self._stretches[_PLAIN].unwatched += passes
         if model_returned_at is not None and not self._is_on:
             self._began = model_returned_at
 
@@ -172,7 +183,7 @@ class BetweenCalls:
         """Discard the current stretch. A loop or the recording ends in it, so it is not typical."""
         if self._is_on:
             self._stop_watching()
-        self._stretch = None
+        self._stretch, self._position = None, 0
 
     def resume(self, was_visible: bool) -> None:
         if threading.get_ident() == self._thread and sys.getprofile() is None:
@@ -227,6 +238,8 @@ class BetweenCalls:
             self._learn_callers()
         has_side_work = self._side_seconds > NOTABLE_SECONDS + _EVENT_SECONDS * self._events
         stretch.looks_left = _LOOKS if has_side_work else max(stretch.looks_left - 1, 0)
+        if stretch.recent[-1] > stretch.longest:  # Passes of two kinds take turns, as in a GAN. Learn the longer.
+            stretch.looks_left = max(stretch.looks_left, _LOOKS - 1)
         if stretch.has_source:
             self._source_events += self._events
             stretch.misses = 0 if self._source_began >= self._began else stretch.misses + 1

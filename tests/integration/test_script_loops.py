@@ -172,6 +172,34 @@ def test_forward_holds_only_models_and_the_loss(record, tmp_path, body, side, ha
     assert (steady(run, "data"), run["other"][9:].tolist()) == ({1}, [side, side, side + 64, side, side])
 
 
+@pytest.mark.parametrize("calls", [[2], [3], [9], [3, 2], [3, 3, 2]], ids=str)
+@pytest.mark.parametrize("way", ["run", "instrument"])
+def test_the_loss_is_forward_however_many_model_calls_come_before_it(record, tmp_path, calls, way):
+    """`calls` has the model calls in each pass of a step. A GAN has three in one pass, and two in the other."""
+    model, optimizer = trainee()
+
+    def loop(steps=lambda given: given):
+        for step, x in enumerate(steps(loader(24))):
+            for count in calls:
+                output = model(x)
+                for _ in range(count - 1):
+                    output = model(output)
+                if step == 11:
+                    spend(64)
+                slow_loss(output).backward()
+            optimizer.step()
+
+    if way == "run":
+        run = record(loop)
+    else:
+        with StepTimeWriter(tmp_path) as writer, instrument(writer, model, optimizer):
+            loop(writer.steps)
+        run = read(tmp_path)["."]
+    expected = sum(2 * count + 16 for count in calls)
+    assert np.delete(run["forward"], 11).tolist() == [expected] * 23
+    assert run["forward"][11] <= expected
+
+
 def test_a_profiler_of_the_script_s_stays_in_place(record):
     def profiler(*_):
         pass
