@@ -20,7 +20,7 @@ from tb_steptime.lightning import StepTimeCallback
 from tb_steptime.recording.samplers.ticker import Ticker
 from tests.support import slow_data
 from tests.support.causes import finding, findings, line_with, only_run, phases
-from tests.support.helpers import event_files
+from tests.support.helpers import event_files, python
 
 
 def train(directory, in_step=lambda step: None, after_epoch=lambda: None, loader=range(40), epochs=4, **options):
@@ -99,6 +99,55 @@ def test_pure_python_beside_matrix_products_gets_its_share():
     """A sampler that only waits for the GIL gives it 0%."""
     sampled, true = shares((1.4, 1.5), seconds=5)
     assert sampled == pytest.approx(true, abs=0.25)
+
+
+@pytest.mark.alone
+@pytest.mark.parametrize("workers", [0, 1])
+def test_python_that_often_releases_the_gil_for_an_instant_is_not_blamed_on_collating(tmp_path, workers):
+    """In a process of its own, since other tests leave busy threads."""
+    script = """
+        import sys, time, torch
+        from tb_steptime import StepTimeWriter
+
+        def tokenize():
+            until = time.perf_counter() + 0.001
+            while time.perf_counter() < until:
+                pass
+
+        class Texts:
+            def __len__(self):
+                return 4000
+
+            def __getitem__(self, index):
+                tokenize()
+                return torch.ones(512)
+
+        torch.set_num_threads(1)
+        options = {"num_workers": 1, "multiprocessing_context": "fork"} if int(sys.argv[2]) else {}
+        with StepTimeWriter(sys.argv[1]) as writer:
+            for _ in writer.steps(torch.utils.data.DataLoader(Texts(), 32, **options)):
+                pass
+    """
+    python(script, tmp_path, workers)
+    lines = phases(tmp_path)["data"].lines
+    assert lines[0].function == "tokenize"
+    assert sum(line.share for line in lines if "collate" in line.call) < 0.2
+
+
+@pytest.mark.parametrize("has_rival", [False, True])
+def test_the_switch_interval_stays_short_only_while_no_other_thread_is_busy(has_rival):
+    script = """
+        import statistics, sys, time
+        from tb_steptime.recording.samplers.ticker import Ticker
+
+        ticker, seen = Ticker(lambda *_: sys.argv[1] == "True", time.perf_counter()), []
+        ticker.thread.start()
+        for _ in range(200):
+            seen.append(time.sleep(0.003) or sys.getswitchinterval())
+        ticker.stop()
+        print(statistics.median(seen) < 0.001, round(sys.getswitchinterval(), 4))
+    """
+    assert python(script, has_rival).stdout.split() == [str(not has_rival), "0.005"]
 
 
 @pytest.mark.alone

@@ -13,6 +13,11 @@ from typing import Any
 Raw = list[Any]
 """A flat list of code, instruction and module name for each frame, innermost first. ``naming`` makes it readable."""
 
+WAITING_MODULES = frozenset(
+    {"threading", "queue", "selectors", "concurrent.futures._base", "concurrent.futures.thread"}
+    | {f"multiprocessing.{name}" for name in ("connection", "synchronize", "queues", "pool")}
+)
+"""A thread whose innermost frame is in one of these waits for another thread or process."""
 _MAX_DEPTH = 400
 _call = operator.methodcaller("__call__")
 _caller, _facts = operator.attrgetter("f_back"), operator.attrgetter("f_code", "f_lasti", "f_globals")
@@ -60,9 +65,18 @@ class Snapshot:
         self._innermost = {thread: row[0] for thread, row in zip(threads, rows, strict=False)}
         del self._innermost[threading.get_ident()]
 
-    def modules(self) -> dict[int, str]:
-        """The module of each thread's innermost frame."""
-        return {thread: str(self._frames[at][1][2].get("__name__")) for thread, at in self._innermost.items()}
+    def busy_threads(self) -> dict[int, str]:
+        """The module of each thread's innermost frame, unless that is a wait or ours."""
+        modules = {thread: str(self._frames[at][1][2].get("__name__")) for thread, at in self._innermost.items()}
+        return {
+            thread: module
+            for thread, module in modules.items()
+            if module not in WAITING_MODULES and not module.startswith("tb_steptime.")
+        }
+
+    def has_rival(self, thread: int) -> bool:
+        """Whether another thread may want the GIL. One in a socket call does not, and a loader's worker has one."""
+        return any(other != thread and module != "socket" for other, module in self.busy_threads().items())
 
     def stack(self, thread: int) -> Raw:
         frame = self._frames.get(self._innermost.get(thread, 0))

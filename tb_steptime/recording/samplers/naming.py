@@ -20,11 +20,6 @@ Named = tuple[Place, ...]
 COLLECTING: Place = ("garbage collection", "", 0, "gc")
 NATIVE = "native"
 """The package given to a call that has no Python frame. The call is named as it is written in the user's line."""
-WAITING_MODULES = frozenset(
-    {"threading", "queue", "selectors", "concurrent.futures._base", "concurrent.futures.thread"}
-    | {f"multiprocessing.{name}" for name in ("connection", "synchronize", "queues", "pool")}
-)
-"""A thread whose innermost frame is in one of these waits for another thread or process."""
 
 _OURS = "tb_steptime"
 _LAUNCHERS = ("runpy", "importlib")

@@ -13,7 +13,6 @@ import weakref
 from typing import NamedTuple
 
 from tb_steptime.recording.samplers import frames
-from tb_steptime.recording.samplers.naming import WAITING_MODULES
 from tb_steptime.recording.samplers.ticker import Ticker
 from tb_steptime.recording.samplers.workers import Workers, WorkerSample
 
@@ -117,12 +116,11 @@ class _Sampler:
                 self.workers.leave_new_ones()
                 ticker.stop()
 
-    def _sample(self, period: float, ticks: int) -> None:
+    def _sample(self, period: float, ticks: int) -> bool:
         snapshot, now, watches = frames.Snapshot(), time.perf_counter(), self._watches
         threads = {watch.thread for watch in watches}
         stacks = dict(zip(threads, map(snapshot.stack, threads), strict=True))
-        modules = snapshot.modules()
-        busy = [thread for thread, module in modules.items() if thread not in stacks and not _is_waiting(module)]
+        busy = [thread for thread in snapshot.busy_threads() if thread not in stacks]
         others = list(map(snapshot.stack, busy[:_MAX_OTHER_THREADS]))
         self._count += 1
         repeats = min(ticks, _MAX_REPEATS)
@@ -132,10 +130,7 @@ class _Sampler:
                 states[watch.thread] = frames.is_blocked(watch.native_id)
             if stack := stacks[watch.thread]:
                 watch.add([Sample(now, period * ticks / repeats, stack, states.get(watch.thread), others)] * repeats)
-
-
-def _is_waiting(module: str) -> bool:
-    return module in WAITING_MODULES or module.startswith("tb_steptime.")
+        return len(threads) > 1 or (bool(busy) and snapshot.has_rival(watches[0].thread))
 
 
 _sampler = _Sampler()

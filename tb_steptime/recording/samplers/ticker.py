@@ -6,6 +6,9 @@ matrix products and sleeps, but no pure Python that lasts under 5 ms. This threa
     tick - 6 ms   wake, wait for the GIL as any thread does, and shorten the switch interval
     tick          wake, get the GIL within 0.1 ms, sample, and restore the interval
 
+Python that releases the GIL for an instant every millisecond can keep the first wake waiting until a long native call,
+because each release restarts the switch interval. After such a late wake, the interval stays short between ticks too.
+
 It uses no signal, no trace function and no profile function. Loader workers import it, so it imports nothing heavy.
 """
 
@@ -41,12 +44,20 @@ _SWITCH_SECONDS = 0.000031
 A much shorter one can run out before this thread has gone to sleep. The thread then spins, and if it shares a core with
 the training thread, it keeps that thread from handing over the GIL for milliseconds.
 """
+_HELD_SWITCH_SECONDS, _HELD_TICKS = 0.000101, 200
+"""The switch interval between ticks, at the start and after a late wake, and for how many ticks it stays."""
+_MOST_COMPANY = 0.1
+"""Threads that compete for the GIL run slower at a short interval. So it is not held if the program's other threads
+were busy at more than this share of the recent ticks."""
 _MARGIN_SECONDS, _LONGEST_LEAD = 0.001, 0.011
 
 
 class Ticker:
     def __init__(self, sample: Callable[[float, int], object], began: float, slowness: float = 1.0) -> None:
-        """``sample`` gets the period, and the number of ticks that are due. ``slowness`` multiplies the period."""
+        """``sample`` gets the period and the number of ticks that are due, and returns whether threads vie for the GIL.
+
+        ``slowness`` multiplies the period.
+        """
         self._sample, self.began, self._slowness = sample, began, slowness
         self._credit = _FREE_CPU_SECONDS
         self._running = threading.Lock()
@@ -68,6 +79,7 @@ class Ticker:
         return self._running.acquire(timeout=max(moment - time.perf_counter(), 0.0))
 
     def _serve(self) -> None:
+        switch_interval.shorten(self, _HELD_SWITCH_SECONDS)
         if hasattr(signal, "pthread_sigmask"):  # So that signals still interrupt the program's own threads.
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals() - {signal.SIGSEGV, signal.SIGBUS})
         # Linux lets a timer be 50 µs late. This thread would then go to sleep before it asks for the GIL, and miss the
@@ -76,6 +88,7 @@ class Ticker:
             slack.write(b"1000")
         chance = random.Random()
         slot, used, cost = time.perf_counter(), time.thread_time(), 0.0
+        held_ticks, company = _HELD_TICKS, 0.0
         try:
             while True:
                 # One tick falls at a random point in each slot, so that the samples cannot lock in with the loop's
@@ -84,16 +97,21 @@ class Ticker:
                 period = max(period * self._slowness, cost / (_CPU_SHARE + self._credit / _SPENDING_SECONDS))
                 tick = slot + period * chance.random()
                 lead = min(switch_interval.of_program() + _MARGIN_SECONDS, _LONGEST_LEAD)
-                if tick - lead > time.perf_counter() and self._is_stopped_by(tick - lead):
-                    return
+                if tick - lead > time.perf_counter():
+                    if self._is_stopped_by(tick - lead):
+                        return
+                    held_ticks = _HELD_TICKS if time.perf_counter() > tick else max(held_ticks - 1, 0)
                 switch_interval.shorten(self, _SWITCH_SECONDS)
                 if tick > time.perf_counter() and self._is_stopped_by(tick):
                     return
                 # Native code that holds the GIL delays the tick. The sample then stands for the ticks that it missed.
                 ticks = max(int((time.perf_counter() - slot) / period + chance.random()), 1)
                 with contextlib.suppress(Exception):  # The threads' state may change while it is being read.
-                    self._sample(period, ticks)
-                switch_interval.restore(self)
+                    company += (bool(self._sample(period, ticks)) - company) / 8
+                if held_ticks and company < _MOST_COMPANY:
+                    switch_interval.shorten(self, _HELD_SWITCH_SECONDS)
+                else:
+                    switch_interval.restore(self)
                 slot, used, before = slot + period * ticks, time.thread_time(), used
                 cost += ((spent := min(used - before, _COSTLIEST_TICK)) - cost) / 4
                 self._credit = min(max(self._credit + period * ticks * _CPU_SHARE - spent, 0.0), _LOOPS_CPU_SECONDS)

@@ -120,16 +120,18 @@ class _SampledTarget:
             samples = [(self._asked_at + (at + 0.5) * each, each, self._asked_by, None) for at in range(count)]
             self._outlet.send(marshal.dumps(samples), socket.MSG_DONTWAIT)
 
-    def _sample(self, period: float, ticks: int) -> None:
-        raw, now = frames.Snapshot().stack(self._thread), time.perf_counter()
+    def _sample(self, period: float, ticks: int) -> bool:
+        snapshot, now = frames.Snapshot(), time.perf_counter()
+        raw = snapshot.stack(self._thread)
         raw = raw[: raw.index(_SampledTarget.__call__.__code__)]  # A forked worker has its parent's frames too.
-        is_idle = all(module in naming.WAITING_MODULES for module in raw[2:-3:3])
+        is_idle = all(module in frames.WAITING_MODULES for module in raw[2:-3:3])
         if not is_idle:
             self._samples.append((now, period * ticks, raw, frames.is_blocked(self._native_id)))
         # Send more often at first: a worker may be killed as soon as its short pass is over.
         if now - self._sent >= min(self._sent - self._started, _SEND_SECONDS):
             self._sent = now
             self._send()
+        return snapshot.has_rival(self._thread)
 
     def _send(self) -> None:
         samples, self._samples = self._samples, []
