@@ -1,4 +1,7 @@
-"""Real jobs of two processes on this machine. Rank 1 is slow in the phase that each run's name ends in."""
+"""Real jobs of two processes on this machine. Rank 1 is slow in the phase that each run's name ends in.
+
+A test with a run that has no slow rank runs alone: beside other tests, the scheduler really does slow one rank.
+"""
 
 import json
 import os
@@ -74,6 +77,7 @@ def assert_blamed(run, phase, waits_apart=True):
         assert abs(np.median(fast["backward"]) - np.median(slow["backward"])) < 0.01
 
 
+@pytest.mark.alone
 def test_pytorch(tmp_path):
     torchrun("-m", "tests.support.jobs.torch_job", tmp_path)
     runs = {name.partition("Z_")[2] or "lightning-forward": run for name, run in load(tmp_path).items()}
@@ -83,6 +87,7 @@ def test_pytorch(tmp_path):
         assert_blamed(run, name.partition("-")[2], waits_apart=name != "explicit-data")
 
 
+@pytest.mark.alone
 def test_tensorflow(tmp_path):
     cluster = {"worker": [address(), address()]}
     configs = (json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}}) for index in (0, 1))

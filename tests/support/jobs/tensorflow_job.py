@@ -1,5 +1,6 @@
 """One of two workers under MultiWorkerMirroredStrategy."""
 
+import gc
 import os
 import sys
 import time
@@ -33,4 +34,5 @@ for slow in ("data", "forward", "none"):
         model = keras.Sequential([keras.Input((2,)), waiting, keras.layers.Dense(1)])
         model.compile("sgd", "mse", jit_compile=False)
     callback = StepTimeCallback(unique_log_dir(sys.argv[1], f"tensorflow-{slow}"))
+    gc.freeze()  # A full collection would stall one rank for 0.3 s.
     model.fit(strategy.distribute_datasets_from_function(batches), steps_per_epoch=25, callbacks=[callback], verbose=0)
