@@ -43,7 +43,9 @@ _MAX_MISSES = 32
 _DEVICE_LAG_PASSES = 32
 _MAX_PIECES, _MAX_EVENTS = 128, 4096
 _MAX_POSITION = 64
+"""Later model calls of a pass share one stretch."""
 _PLAIN = (marks.MODEL, False, 0)
+"""The key of the stretch after a pass's first model call in training mode."""
 _EVENT_SECONDS = 4e-6
 """What one call of the hook costs the script, with the processor's caches cold."""
 _PASSES_TO_JUDGE_COST = 16

@@ -152,29 +152,36 @@ def with_frozen_encoder(model, optimizer, x, step, encoder=Slow(16).eval().requi
     learn(model, optimizer, features)
 
 
+@pytest.fixture(params=["run", "instrument"])
+def record_either_way(request, record, tmp_path):
+    """Records a loop as `steptime run` does, or under `instrument`, where the loop is given `writer.steps`."""
+
+    def recorded(loop, model, optimizer):
+        if request.param == "run":
+            return record(loop)
+        with StepTimeWriter(tmp_path) as writer, instrument(writer, model, optimizer):
+            loop(writer.steps)
+        return read(tmp_path)["."]
+
+    return recorded
+
+
 @pytest.mark.parametrize(("body", "side"), [(with_side_work, 32), (with_rare_side_work, 0), (with_frozen_encoder, 32)])
 @pytest.mark.parametrize("has_loader", [True, False])
-@pytest.mark.parametrize("way", ["run", "instrument"])
-def test_forward_holds_only_models_and_the_loss(record, tmp_path, body, side, has_loader, way):
+def test_forward_holds_only_models_and_the_loss(record_either_way, body, side, has_loader):
     model, optimizer = trainee()
 
     def loop(steps=lambda given: given):
         for step, x in enumerate(steps(loader(14) if has_loader else [None] * 14)):
             body(model, optimizer, get_batch() if x is None else x, step)
 
-    if way == "run":
-        run = record(loop)
-    else:
-        with StepTimeWriter(tmp_path) as writer, instrument(writer, model, optimizer):
-            loop(writer.steps)
-        run = read(tmp_path)["."]
+    run = record_either_way(loop, model, optimizer)
     assert_columns(run, forward=[18] * 14, backward=[4] * 14, optimizer=[8] * 14, samples=[4] * 14)
     assert (steady(run, "data"), run["other"][9:].tolist()) == ({1}, [side, side, side + 64, side, side])
 
 
 @pytest.mark.parametrize("calls", [[2], [3], [9], [3, 2], [3, 3, 2]], ids=str)
-@pytest.mark.parametrize("way", ["run", "instrument"])
-def test_the_loss_is_forward_however_many_model_calls_come_before_it(record, tmp_path, calls, way):
+def test_the_loss_is_forward_however_many_model_calls_come_before_it(record_either_way, calls):
     """`calls` has the model calls in each pass of a step. A GAN has three in one pass, and two in the other."""
     model, optimizer = trainee()
 
@@ -189,12 +196,7 @@ def test_the_loss_is_forward_however_many_model_calls_come_before_it(record, tmp
                 slow_loss(output).backward()
             optimizer.step()
 
-    if way == "run":
-        run = record(loop)
-    else:
-        with StepTimeWriter(tmp_path) as writer, instrument(writer, model, optimizer):
-            loop(writer.steps)
-        run = read(tmp_path)["."]
+    run = record_either_way(loop, model, optimizer)
     expected = sum(2 * count + 16 for count in calls)
     assert np.delete(run["forward"], 11).tolist() == [expected] * 23
     assert run["forward"][11] <= expected

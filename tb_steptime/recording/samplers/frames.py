@@ -23,6 +23,11 @@ _call = operator.methodcaller("__call__")
 _caller, _facts = operator.attrgetter("f_back"), operator.attrgetter("f_code", "f_lasti", "f_globals")
 
 
+def has_rival(thread: int, busy_threads: dict[int, str]) -> bool:
+    """Whether another thread may want the GIL. One in a socket call does not, and a loader's worker has one."""
+    return any(other != thread and module != "socket" for other, module in busy_threads.items())
+
+
 class Snapshot:
     """The stacks of the other threads at one instant.
 
@@ -73,10 +78,6 @@ class Snapshot:
             for thread, module in modules.items()
             if module not in WAITING_MODULES and not module.startswith("tb_steptime.")
         }
-
-    def has_rival(self, thread: int) -> bool:
-        """Whether another thread may want the GIL. One in a socket call does not, and a loader's worker has one."""
-        return any(other != thread and module != "socket" for other, module in self.busy_threads().items())
 
     def stack(self, thread: int) -> Raw:
         frame = self._frames.get(self._innermost.get(thread, 0))

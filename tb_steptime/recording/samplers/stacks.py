@@ -120,8 +120,9 @@ class _Sampler:
         snapshot, now, watches = frames.Snapshot(), time.perf_counter(), self._watches
         threads = {watch.thread for watch in watches}
         stacks = dict(zip(threads, map(snapshot.stack, threads), strict=True))
-        busy = [thread for thread in snapshot.busy_threads() if thread not in stacks]
-        others = list(map(snapshot.stack, busy[:_MAX_OTHER_THREADS]))
+        busy = snapshot.busy_threads()
+        unwatched = [thread for thread in busy if thread not in stacks]
+        others = list(map(snapshot.stack, unwatched[:_MAX_OTHER_THREADS]))
         self._count += 1
         repeats = min(ticks, _MAX_REPEATS)
         states: dict[int, bool | None] = {}
@@ -130,7 +131,7 @@ class _Sampler:
                 states[watch.thread] = frames.is_blocked(watch.native_id)
             if stack := stacks[watch.thread]:
                 watch.add([Sample(now, period * ticks / repeats, stack, states.get(watch.thread), others)] * repeats)
-        return len(threads) > 1 or (bool(busy) and snapshot.has_rival(watches[0].thread))
+        return len(threads) > 1 or (bool(watches) and frames.has_rival(watches[0].thread, busy))
 
 
 _sampler = _Sampler()

@@ -131,7 +131,7 @@ class _SampledTarget:
         if now - self._sent >= min(self._sent - self._started, _SEND_SECONDS):
             self._sent = now
             self._send()
-        return snapshot.has_rival(self._thread)
+        return frames.has_rival(self._thread, snapshot.busy_threads())
 
     def _send(self) -> None:
         samples, self._samples = self._samples, []
