@@ -2,6 +2,7 @@
 
 import copy
 import time
+import timeit
 
 import pytest
 import torch
@@ -45,6 +46,12 @@ def test_ops_cost_their_flops_once_costs_are_set():
     a @ a
     assert (simgpu.totals() - before).busy_seconds == pytest.approx(0.003 + 2000e-6 + 300e-6)
     torch.accelerator.synchronize()
+
+
+def test_a_copy_takes_the_time_of_its_bytes_with_none_of_the_cpus_added():
+    batch = torch.ones(100_000_000, dtype=torch.uint8)
+    seconds = min(timeit.repeat(lambda: batch.to(DEVICE), number=1, repeat=5))
+    assert seconds == pytest.approx(0.1, rel=0.1)
 
 
 def test_each_device_has_its_own_queue_and_memory():
