@@ -48,18 +48,18 @@ def attach(file: Path, imports: ImportWatch) -> None:
 
 
 def _facts(calls: "_Calls | None", loader: Any) -> dict[str, Any]:
+    from tb_steptime.model import queue_size
     from tb_steptime.recording.inputs import facts
 
-    kind, parts = facts.of(loader)["loader.kind"], [loader]
+    setting, parts = facts.of(loader), [loader]
+    kind = setting["loader.kind"]
     found: dict[str, Any] = {}
     if kind == "DataLoader":
         parts.append(loader.dataset)  # A trainer may have made a new loader from the script's.
-        found[board.QUEUE] = loader.num_workers * (loader.prefetch_factor or 0)
+        found[board.QUEUE] = queue_size(setting)
         found[board.IS_ITERABLE] = facts.is_a(loader.dataset, "torch.utils.data", "IterableDataset")
     elif kind == "PyDataset":
-        own = vars(loader)
-        is_ahead = own.get("_workers", 1) > 1 or own.get("_use_multiprocessing")
-        found[board.QUEUE] = own.get("_max_queue_size", 10) if is_ahead else 0
+        found[board.QUEUE] = queue_size(setting)
     elif facts.is_a(loader, "tensorflow.python.data.ops.dataset_ops", "DatasetV2"):
         for part in parts:
             parts += part._inputs()[: _MAX_CALLS - len(parts)]

@@ -21,7 +21,7 @@ from tb_steptime.model.columns import (
     measures,
 )
 from tb_steptime.model.compilations import FIRST_COMPILATION, Change, Changed, Recompiled
-from tb_steptime.model.inputs import LOADER_KIND, LOADER_STAGES, PipelineReading, Stage, StageTime
+from tb_steptime.model.inputs import LOADER_KIND, LOADER_STAGES, PipelineReading, Stage, StageTime, queue_size
 from tb_steptime.model.lives import HEARTBEAT_SECONDS, Failure, Life, Position, Signs
 from tb_steptime.model.plurals import counted
 from tb_steptime.model.profiles import OTHER_OPS, Op, Profile, StepOp, Timeline
@@ -145,6 +145,7 @@ __all__ = [
     "overlap_columns",
     "phase_names",
     "phase_order",
+    "queue_size",
     "repeats",
     "step_seconds",
     "take",

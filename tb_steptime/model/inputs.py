@@ -1,11 +1,24 @@
 """The training input: the keys of the setting that describe it, and the stages of a ``tf.data`` pipeline."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 LOADER_KIND = "loader.kind"
 """``DataLoader``, ``PyDataset``, ``Sequence`` (Keras 2), ``tf.data``, ``arrays``, ``generator`` or ``other``."""
 LOADER_STAGES = "loader.stages"
 """The stages of a ``tf.data`` pipeline from its source on, such as ``["range", "parallel map", "batch"]``."""
+
+
+def queue_size(setting: Mapping[str, Any]) -> int:
+    """How many batches the loader's workers may load ahead. It is 0 if there are none, or the setting does not tell."""
+
+    def count(name: str) -> int:
+        return value if isinstance(value := setting.get(f"loader.{name}"), int) else 0
+
+    if count("workers") > 1 or count("use_multiprocessing"):
+        return count("max_queue_size")
+    return count("num_workers") * count("prefetch_factor")
 
 
 @dataclass(frozen=True)

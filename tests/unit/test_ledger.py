@@ -307,3 +307,31 @@ def test_accumulation_is_a_whole_number_of_steps_although_the_last_cycle_is_cut_
 def test_a_short_run_says_why_fewer_steps_are_judged_than_it_has(tmp_path):
     logged(tmp_path, lambda i: {} if i else {"forward": 1.0}, steps=61)
     assert "Without warm-up and other special steps, it has 60 steps. That is too few" in judged(tmp_path).message
+
+
+def waiting_from(folder, first_wait, setting, compute=0.001, steps=80):
+    """The kinds of finding for a loop that gets a batch every 30 ms, but at once before step `first_wait`."""
+    with StepTimeWriter(folder, setting=setting) as writer:
+        for step in range(steps):
+            writer.log_step(step, data=0.03 - compute if step >= first_wait else 0.0, compute=compute)
+    return [finding.kind for finding in judged(folder).findings]
+
+
+DATASET = {"loader.kind": "PyDataset", "loader.workers": 2, "loader.max_queue_size": 10}
+LOADER = {"loader.kind": "DataLoader", "loader.num_workers": 8, "loader.prefetch_factor": 4}
+
+
+@pytest.mark.parametrize(
+    ("setting", "first_wait", "compute", "kind"),
+    [
+        (DATASET, 21, 0.001, "input_bound"),  # Keras also keeps the batches that it loaded while it built the model.
+        (DATASET, 45, 0.015, "input_bound"),  # Slower steps take longer to empty the queue.
+        (LOADER, 32, 0.001, "input_bound"),
+        (DATASET, 40, 0.001, "slowdown"),
+        (DATASET | {"loader.workers": 1}, 21, 0.001, "slowdown"),
+        (LOADER | {"loader.num_workers": 0, "loader.prefetch_factor": None}, 21, 0.001, "slowdown"),
+        ({}, 21, 0.001, "slowdown"),
+    ],
+)
+def test_a_queue_that_was_full_before_the_first_step_is_no_slowdown(tmp_path, setting, first_wait, compute, kind):
+    assert waiting_from(tmp_path, first_wait, setting, compute) == [kind]

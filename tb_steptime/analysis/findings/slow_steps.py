@@ -14,7 +14,7 @@ from tb_steptime.analysis.findings.shape import Pattern, Shape
 from tb_steptime.analysis.formatting import duration
 from tb_steptime.analysis.robust import thinned
 from tb_steptime.analysis.selection import select
-from tb_steptime.model import Floats, counted, height
+from tb_steptime.model import Floats, counted, height, queue_size
 
 _NOTABLE_ON_CPU = 0.08
 _MILD = 3.0
@@ -29,6 +29,11 @@ _RARE_FOR_A_LOADER = 0.025
 """Late batches in more than this share of steps mean an input-bound run, not stalls.
 
 N workers that cannot keep up are late at every Nth step.
+"""
+_QUEUES_AHEAD = 2.5
+"""A loop can start with more than one queue of batches.
+
+Keras keeps a queue that it filled while it built the model, fills another, and prefetches a few batches itself.
 """
 
 
@@ -89,16 +94,19 @@ def _is_part_of_its_phase(run: RunEvidence, phase: str, form: Shape) -> bool:
 def _is_always_late(run: RunEvidence, form: Shape) -> bool:
     """Whether the loader is too slow throughout, although that looks like a jump or a slow stretch.
 
-    Its first batches come from a queue that filled while the first step compiled. And its workers may finish together
-    for a while, so that only every Nth step waits, and then drift apart, so that every step does.
+    Its first batches come from a queue that filled before the first step, or while that step compiled. And its workers
+    may finish together for a while, so that only every Nth step waits, and then drift apart, so that every step does.
     """
     waits, totals = run.account.seconds["data"], run.steady.seconds["total"]
     is_other = np.ones(run.count, np.bool_)
     is_other[form.rows] = False
     queued = int((waits > waits[form.rows].mean() / 2).argmax())
     steps = select(run.data, run.steady.mode, run.steady.clock).between(None, run.number(queued) - 1)
-    could_load = steps.seconds["total"].sum() / totals[form.rows].mean()
-    if queued <= run.count / 4 and could_load >= 0.8 * height(steps.steps):
+    per_batch = totals[form.rows].mean()
+    taken_from_queue = np.maximum(1 - totals[:queued] / per_batch, 0).sum()
+    was_queued = taken_from_queue <= _QUEUES_AHEAD * queue_size(run.data.setting)
+    could_load = steps.seconds["total"].sum() / per_batch
+    if was_queued or (queued <= run.count / 4 and could_load >= 0.8 * height(steps.steps)):
         is_other[:queued] = False
     return is_other.sum() < _MANY_STEPS or bool(waits[is_other].mean() > waits[form.rows].mean() / 2)
 

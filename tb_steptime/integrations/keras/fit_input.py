@@ -15,5 +15,5 @@ def describe_input(training: TrainingInput) -> None:
     given = getattr(adapter, "_dataset", names.get("x"))
     found = training.inspect(next(leaves(given), None))
     if found.facts.get(LOADER_KIND) == "Sequence":  # In Keras 2, these are arguments of fit.
-        found.facts.update(facts.of_workers(names.get("workers"), names.get("use_multiprocessing")))
+        found.facts.update(facts.of_workers(names))
     training.use(found)

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 from tb_steptime.model import LOADER_KIND, LOADER_WORKERS
@@ -9,6 +10,8 @@ from tb_steptime.model import LOADER_KIND, LOADER_WORKERS
 _WRAPPED = ("iterable", "base_dataloader", "_original_dataset")
 """Where tqdm, Accelerate and ``tf.distribute`` keep the loader that they wrap."""
 _MAX_WRAPPERS = 4
+_KERAS_OPTIONS = {"workers": 1, "use_multiprocessing": False, "max_queue_size": 10}
+"""With their defaults."""
 
 
 def unwrapped(loader: object) -> object:
@@ -32,7 +35,8 @@ def of(loader: object) -> dict[str, Any]:
         return {LOADER_KIND: "DataLoader"} | {f"loader.{name}": _number(own.get(name)) for name in names}
     if is_a(loader, "keras.src.trainers.data_adapters.py_dataset_adapter", "PyDataset"):
         # The public properties warn if the user's class has not called super().__init__().
-        return {LOADER_KIND: "PyDataset"} | of_workers(own.get("_workers", 1), own.get("_use_multiprocessing", False))
+        options = {name: own.get(f"_{name}", default) for name, default in _KERAS_OPTIONS.items()}
+        return {LOADER_KIND: "PyDataset"} | of_workers(options)
     if is_a(loader, "tf_keras.utils", "Sequence"):
         return {LOADER_KIND: "Sequence"}
     if inspect.isgenerator(loader):
@@ -43,9 +47,9 @@ def of(loader: object) -> dict[str, Any]:
     return {LOADER_KIND: "other"} | ({LOADER_WORKERS: workers} if type(workers) is int else {})
 
 
-def of_workers(workers: object, use_multiprocessing: object) -> dict[str, Any]:
-    """The setting's entries for Keras' ``workers`` and ``use_multiprocessing`` options."""
-    return {"loader.workers": _number(workers), "loader.use_multiprocessing": _number(use_multiprocessing)}
+def of_workers(options: Mapping[str, object]) -> dict[str, Any]:
+    """The setting's entries for Keras' options on loading in the background."""
+    return {f"loader.{name}": _number(options.get(name)) for name in _KERAS_OPTIONS}
 
 
 def _number(value: object) -> int | None:

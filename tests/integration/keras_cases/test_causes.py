@@ -9,6 +9,7 @@ import pytest
 
 from tb_steptime.analysis.layers import costliest
 from tb_steptime.keras import StepTimeCallback
+from tb_steptime.model import queue_size
 from tests.integration.keras_cases.kit import BACKEND, keras
 from tests.support import slow_data
 from tests.support.causes import finding, only_run, phases
@@ -46,6 +47,7 @@ def test_a_datasets_workers_are_sampled(callback, tmp_path, monkeypatch, use_mul
         fit(callback, Slow(), **workers)
     else:
         fit(callback, Slow(**workers))
+    assert queue_size(only_run(tmp_path).setting) == 10
     top = phases(tmp_path)["data"].lines[0]
     assert (top.function, top.in_worker) == ("read", True)
     assert ("in read" if HAS_FULL_NAMES else "read at") in finding(tmp_path, "input_bound").where
