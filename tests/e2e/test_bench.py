@@ -82,6 +82,7 @@ def test_sides_take_turns_and_leave_ordinary_runs(tmp_path):
         assert np.mean(run["total"][1:]) == pytest.approx(0.02 if name.startswith("side-2") else 0.01, rel=0.4)
 
 
+@pytest.mark.slow
 def test_a_side_that_fails_is_reported_and_the_rest_go_on(tmp_path):
     faults = [f"{SIDE} 0.005 {fault}" for fault in ("crash", "killed", "hang")]
     sides = [faults[0], f"{SIDE} 0.02 lock", *faults[1:], f"{SIDE} 0.005 lock"]

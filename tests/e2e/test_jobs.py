@@ -88,6 +88,7 @@ def test_pytorch(tmp_path):
 
 
 @pytest.mark.alone
+@pytest.mark.slow
 def test_tensorflow(tmp_path):
     cluster = {"worker": [address(), address()]}
     configs = (json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}}) for index in (0, 1))
@@ -105,6 +106,7 @@ def test_jax(tmp_path):
     assert_blamed(run, "data", waits_apart=False)
 
 
+@pytest.mark.slow
 def test_an_unchanged_script_is_one_run_across_an_elastic_restart(tmp_path):
     script = """
         import os, time, torch

@@ -40,6 +40,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.slow
 def test_a_job_is_one_run_under_steptime_run_and_with_a_callback(tmp_path):
     (tmp_path / "train.py").write_text(SCRIPT)
     done = subprocess.run(

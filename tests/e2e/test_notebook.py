@@ -70,6 +70,7 @@ def test_a_keras_callback_shows_its_run(cell, _):
     assert re.search("8 train steps.*backward", cell(fit))
 
 
+@pytest.mark.slow
 def test_the_tab_works_under_the_magic_behind_a_path_prefix(cell, page, tmp_path):
     cell("%load_ext tensorboard\n%env TENSORBOARD_PROXY_URL=http://127.0.0.1:%PORT%/behind/\n1")
     html = cell("%tensorboard --logdir logs --host 127.0.0.1 --port 0 --path_prefix /behind")

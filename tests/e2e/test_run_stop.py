@@ -111,6 +111,7 @@ def test_under_torchrun(tmp_path):
     stopped(tmp_path, script, ["-m", "torch.distributed.run", "--nproc-per-node=2", *rendezvous, *RUN], 2, 4)
 
 
+@pytest.mark.slow
 def test_a_script_that_spawns_its_ranks(tmp_path):
     script = f"""
         if __name__ == "__main__":

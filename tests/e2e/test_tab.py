@@ -183,7 +183,7 @@ def test_a_live_run_keeps_its_zoom_and_stays_open(logs, url, page):
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run npm ci in plugin_frontend")
-@pytest.mark.parametrize(("dark", "width"), [(False, 1100), (True, 390)])
+@pytest.mark.parametrize(("dark", "width"), [(False, 1100), pytest.param(True, 390, marks=pytest.mark.slow)])
 def test_no_view_has_a_serious_accessibility_fault(url, page, dark, width):
     tab = open_tab(page, url)
     if dark:

@@ -16,7 +16,7 @@ from tb_steptime.cli import main
 from tests.e2e.test_tab import AXE, ODD
 from tests.support.browser import card, choose_dark_theme, details, open_tab, rows, tensorboard
 from tests.support.causes import only_run
-from tests.support.helpers import eventually
+from tests.support.helpers import eventually, slow
 
 TITLE = "Lines of code"
 
@@ -138,7 +138,7 @@ def test_it_says_when_it_cannot_tell(logs, url, page):
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run npm ci in plugin_frontend")
-@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("dark", [True, *slow(False)])
 def test_it_is_accessible_and_fits_a_phone(url, page, dark):
     tab = open_tab(page, url, run="a", detail="lines")
     if dark:

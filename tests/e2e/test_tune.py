@@ -184,6 +184,7 @@ def test_a_keras_dataset_with_its_own_callback(tmp_path, monkeypatch):
     assert (setting["loader.workers"], setting["keras.dtype_policy"]) == (3, "mixed_bfloat16")
 
 
+@pytest.mark.slow
 def test_a_pipeline_of_tf_data(tmp_path, monkeypatch):
     script = """
         import tensorflow as tf

@@ -20,7 +20,7 @@ from tb_steptime.lightning import StepTimeCallback
 from tb_steptime.recording.samplers.ticker import Ticker
 from tests.support import slow_data
 from tests.support.causes import finding, findings, line_with, only_run, phases
-from tests.support.helpers import event_files, python
+from tests.support.helpers import event_files, python, slow
 
 
 def train(directory, in_step=lambda step: None, after_epoch=lambda: None, loader=range(40), epochs=4, **options):
@@ -102,7 +102,7 @@ def test_pure_python_beside_matrix_products_gets_its_share():
 
 
 @pytest.mark.alone
-@pytest.mark.parametrize("workers", [0, 1])
+@pytest.mark.parametrize("workers", [0, *slow(1)])
 def test_python_that_often_releases_the_gil_for_an_instant_is_not_blamed_on_collating(tmp_path, workers):
     """In a process of its own, since other tests leave busy threads."""
     script = """
@@ -168,7 +168,10 @@ def test_the_sampler_sleeps_while_it_waits_for_the_gil_on_a_shared_core():
     assert used[-1] / len(used) < 0.0015
 
 
-@pytest.mark.parametrize(("start", "persistent"), [("fork", False), ("spawn", True), ("forkserver", True)])
+@pytest.mark.parametrize(
+    ("start", "persistent"),
+    [("fork", False), ("spawn", True), pytest.param("forkserver", True, marks=pytest.mark.slow)],
+)
 def test_workers_are_sampled(tmp_path, start, persistent):
     options = {"num_workers": 1, "multiprocessing_context": start, "persistent_workers": persistent}
     train(tmp_path, loader=DataLoader(slow_data.Rows(slow_data.decode, 100), **options), epochs=2)

@@ -133,15 +133,6 @@ def test_queued_work_counts_for_the_timer_that_queued_it(fake, monkeypatch):
     assert timer.stop("kernel") == 5
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
-def test_a_real_gpu_is_waited_for():
-    matrix = torch.rand(4096, 4096, device="cuda")
-    with Timer("cuda"):
-        for _ in range(20):
-            matrix @ matrix
-    assert torch.cuda.current_stream().query()
-
-
 def test_stored_intervals_go_to_the_writer(writer, fake):
     timer = Timer(writer=writer)
     lap(timer, fake, "a", 1), lap(timer, fake, "a", 2, store=False), lap(timer, fake, "a", 3)

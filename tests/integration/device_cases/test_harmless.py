@@ -15,13 +15,13 @@ from tb_steptime.recording.device.accelerator import Accelerator
 from tb_steptime.torch import instrument
 from tests.integration.device_cases.kit import PLANTED, Net, assert_phases, simulated, train
 from tests.support.device import DEVICE, IS_SIMULATED
-from tests.support.helpers import finish, python
+from tests.support.helpers import finish, python, slow
 
 if IS_SIMULATED:
     from tests.support import simgpu
 
 
-@pytest.mark.parametrize("imports", ["", "import torch._dynamo"])
+@pytest.mark.parametrize("imports", ["", *slow("import torch._dynamo")])
 def test_the_compiler_finds_the_original_tensor_methods(tmp_path, imports):
     """It remembers them when it is imported and when it first compiles, which here is inside our block."""
     script = f"""

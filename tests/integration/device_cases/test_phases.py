@@ -9,7 +9,7 @@ import torch
 from torch._dynamo.callback import CallbackTrigger, callback_handler
 from torch.testing._internal.distributed.fake_pg import FakeStore
 
-from tb_steptime import StepTimeWriter, read
+from tb_steptime import StepTimeWriter, Timer, read
 from tests.integration.device_cases.kit import PLANTED, Net, Optimizer, assert_phases, real, train
 from tests.support.device import DEVICE, IS_SIMULATED, Kernel, work
 from tests.support.helpers import finish
@@ -133,6 +133,15 @@ def test_a_cuda_graph_and_a_side_stream(tmp_path):
     run = finish(writer)
     assert np.isnan(run.columns("device")["forward"]).tolist() == [False, True] + [False] * 5
     assert_phases(run, forward=20)
+
+
+def test_a_timer_waits_for_the_work_that_it_queued():
+    timer = Timer(DEVICE)
+    work(200)
+    timer.start("kernel")
+    work(50)
+    assert 0.045 < timer.stop("kernel") < 0.2
+    assert torch.accelerator.current_stream().query()
 
 
 def test_lightning(tmp_path):

@@ -52,6 +52,7 @@ def test_a_blocking_copy_holds_up_the_work_that_follows_it(tmp_path):
     assert "non_blocking=True" in run.report["findings"][0]["advice"]
 
 
+@pytest.mark.slow
 def test_a_read_that_costs_nothing_is_no_finding(tmp_path):
     """The device is busy while the host launches, although the two clocks alone cannot show it."""
     run = record(tmp_path, "--read item --launches 10 --launch-ms 1.5")
@@ -59,6 +60,7 @@ def test_a_read_that_costs_nothing_is_no_finding(tmp_path):
     assert run.kinds == []
 
 
+@pytest.mark.slow
 def test_a_loader_that_runs_in_the_background_gains_nothing_from_overlap(tmp_path):
     assert record(tmp_path, "--read item --loading 120 --workers 1 --steps 20").kinds == ["input_bound"]
 
@@ -71,6 +73,7 @@ def test_slow_launches_are_the_finding_and_its_gain_comes_true(tmp_path):
     assert slow.report["findings"][0]["gain"] == pytest.approx(gained, rel=0.15)
 
 
+@pytest.mark.slow
 def test_the_host_clock_alone_supports_no_finding(tmp_path):
     run = record(tmp_path, "--read item --steps 10", flags="--device-clock off")
     assert run.medians["other"] > 0.05

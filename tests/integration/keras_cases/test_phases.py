@@ -11,7 +11,7 @@ from tb_steptime.analysis.selection import select
 from tb_steptime.keras import StepTimeCallback
 from tests.integration.keras_cases import kit
 from tests.integration.keras_cases.kit import BACKEND, BACKWARD, DATA, FORWARD, ON_TF, OPTIMIZER, keras
-from tests.support.helpers import delay
+from tests.support.helpers import delay, slow
 
 pytestmark = pytest.mark.alone  # Beside another test, each delay can end several milliseconds late.
 on_tf = pytest.mark.skipif(not ON_TF, reason="a TensorFlow feature")
@@ -73,7 +73,9 @@ def torch_loader():
     [
         pytest.param(lambda: kit.batches(12, 3 * DATA), id="generator"),
         pytest.param(lambda: kit.Batches(12, 3 * DATA), id="PyDataset"),
-        pytest.param(torch_loader, marks=pytest.mark.skipif(BACKEND == "tf_keras", reason="needs Keras 3")),
+        pytest.param(
+            torch_loader, marks=[pytest.mark.slow, pytest.mark.skipif(BACKEND == "tf_keras", reason="needs Keras 3")]
+        ),
     ],
 )
 def test_other_inputs(callback, steps, make):
@@ -112,7 +114,7 @@ def test_run_eagerly(callback, steps, monkeypatch):
     assert added["backward"] > added["optimizer"] > added["forward"] > added["other"]
 
 
-@pytest.mark.parametrize("known_length", [True, False])
+@pytest.mark.parametrize("known_length", [True, *slow(False)])
 def test_steps_per_execution(callback, steps, known_length):
     if BACKEND == "tf_keras" and not known_length:
         pytest.skip("Keras 2 refuses that")
@@ -143,7 +145,7 @@ def test_steps_per_execution_gives_the_whole_wait(callback, steps, monkeypatch, 
 
 
 @on_tf
-@pytest.mark.parametrize("per_execution", [1, 2])
+@pytest.mark.parametrize("per_execution", [1, *slow(2)])
 def test_xla_gives_the_true_wait(callback, steps, per_execution):
     model = kit.make_model(jit_compile=True, steps_per_execution=per_execution)
     model.fit(kit.dataset(10, DATA), callbacks=[callback], **QUIET)
@@ -151,7 +153,7 @@ def test_xla_gives_the_true_wait(callback, steps, per_execution):
 
 
 @on_tf
-@pytest.mark.parametrize("per_execution", [1, 2])
+@pytest.mark.parametrize("per_execution", [1, *slow(2)])
 def test_xla_gives_its_work_to_compute(callback, steps, per_execution):
     """XLA cannot compile a sleep, so the optimizer does real work, which takes several times the slack."""
     tf = kit.tf
@@ -177,7 +179,7 @@ def strategy():
 
 
 @on_tf
-@pytest.mark.parametrize("options", [{}, {"steps_per_execution": 2}, {"run_eagerly": True}])
+@pytest.mark.parametrize("options", [{}, *slow({"steps_per_execution": 2}, {"run_eagerly": True})])
 def test_mirrored_strategy(callback, steps, strategy, options):
     if BACKEND == "tensorflow" and "steps_per_execution" in options:
         pytest.skip("Keras 3 fails on that by itself")

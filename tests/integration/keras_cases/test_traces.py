@@ -257,7 +257,11 @@ def test_a_sample_never_displaces_the_tensorboard_callbacks_trace(tmp_path, call
 
 @pytest.mark.parametrize(
     ("options", "traced"),
-    [({"profile_steps": (4, 6)}, [4, 5, 6]), ({"profile_batch": "3,4"}, [2, 3]), ({"profile_every": 4}, [4, 8])],
+    [
+        ({"profile_steps": (4, 6)}, [4, 5, 6]),
+        pytest.param({"profile_batch": "3,4"}, [2, 3], marks=pytest.mark.slow),
+        pytest.param({"profile_every": 4}, [4, 8], marks=pytest.mark.slow),
+    ],
 )
 def test_the_callback_traces_the_steps_asked_for(tmp_path, steps, options, traced):
     callback = StepTimeCallback(tmp_path / "run", split_compute=False, **options)
