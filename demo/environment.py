@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_SELDOM_IMPORTED = r"site-packages/(.*/tests|transformers/models)/"
+"""A fifth of the installed source, which is not worth compiling in advance."""
 
 
 def enter(module: str, extra: str) -> None:
@@ -40,5 +42,6 @@ def install(extra: str) -> None:
     if subprocess.call([str(PYTHON), "-m", "pip", "install", "--no-compile", "--editable", f".[{extra}]"], cwd=ROOT):
         sys.exit(f"pip failed; its messages are above. To start afresh, remove {VENV}.")
     # pip compiles on one core. Like pip, this passes over the files that do not compile.
-    subprocess.call([str(PYTHON), "-W", "ignore", "-m", "compileall", "-qq", "-j0", VENV, ROOT / "tb_steptime"])
+    options = ["-qq", "-j0", "-x", _SELDOM_IMPORTED]
+    subprocess.call([str(PYTHON), "-W", "ignore", "-m", "compileall", *options, VENV, ROOT / "tb_steptime"])
     stamp.write_text(wanted)

@@ -219,6 +219,7 @@ def test_ranks_that_lightning_starts_for_each_call(tmp_path):
     assert all(run.notes == () for run in runs.values())
 
 
+@pytest.mark.slow
 def test_fit_beside_hand_written_loops_and_on_threads(tmp_path):
     script = """
         import keras, numpy as np, threading

@@ -262,6 +262,7 @@ def test_the_trainer_gives_everything_its_own_mode_or_phase(tmp_path, fake, adde
     assert local.hooks is None
 
 
+@pytest.mark.slow
 def test_the_trainer_fine_tunes_a_pretrained_model_as_without_us(tmp_path, monkeypatch):
     name = "sentence-transformers/all-MiniLM-L6-v2"
     try:

@@ -94,6 +94,7 @@ def test_run_eagerly_gives_each_delay_to_its_phase_exactly(fake, callback, steps
         assert steps(clock="host")[phase].iloc[1:5].tolist() == pytest.approx([seconds] * 4, abs=1e-6), phase
 
 
+@pytest.mark.slow
 def test_run_eagerly(callback, steps, monkeypatch):
     """The real work of an eager phase can take longer than its delay, so steps with no delays are the baseline."""
 
@@ -129,6 +130,7 @@ def test_steps_per_execution(callback, steps, known_length):
     assert second["mark"].eq("averaged").all() == (not ON_TF)
 
 
+@pytest.mark.slow
 def test_steps_per_execution_gives_the_whole_wait(callback, steps, monkeypatch, tmp_path):
     """With no work to hide a fetch behind, the steps wait as long as the loader really slept and worked."""
     model, waits = kit.make_model(steps_per_execution=4), []
@@ -204,6 +206,7 @@ def test_eager_replicas_take_turns_so_their_times_add_up(fake, callback, steps, 
         assert steps()[phase].iloc[1:].tolist() == pytest.approx([2 * seconds] * 3, abs=1e-6), phase
 
 
+@pytest.mark.slow
 def test_mixed_precision(callback, steps):
     def fit(callbacks):
         keras.mixed_precision.set_global_policy("mixed_float16")
@@ -299,7 +302,7 @@ class Slow(keras.callbacks.Callback):
         time.sleep(0.1)
 
 
-@pytest.mark.parametrize("position", [0, 1])
+@pytest.mark.parametrize("position", [0, *slow(1)])
 def test_other_callbacks_are_their_own_phase_and_gap(callback, steps, tmp_path, position):
     callbacks = [Slow()]
     callbacks.insert(position, callback)
