@@ -49,8 +49,8 @@ class Steps:
         self.epoch: int | None = run.setting.get(board.BATCHES) or None
         slow_start = int(np.append(flagged(selection.steps, Flag.WARMUP), False).argmin())
         self._slow_start = min(max(slow_start, FEWEST_WARMUP), len(self.totals) // 2)
-        self._drained_at = self._find_drain()
-        self.warmup = max(self._slow_start, self._drained_at)
+        self.drained_at = self._find_drain()
+        self.warmup = max(self._slow_start, self.drained_at)
         self.mean = float(self.totals[self.warmup :].mean())
         self.data_share = float(self.waits[self.warmup :].mean()) / self.mean
 
@@ -65,7 +65,7 @@ class Steps:
         While a slow first step compiles, the loader fills its queue, and the next steps wait for nothing. The result is
         0 if this run has already drained the queue.
         """
-        if self._drained_at or self.data_share > 0.5:
+        if self.drained_at or self.data_share > 0.5:
             return 0
         work = self.totals - self.waits
         head_start = float(work[: self._slow_start].sum()) - self._slow_start * typical(work)
@@ -128,11 +128,17 @@ def make_plan(trials: Sequence[Trial], sides: int, steady: int | None, workers: 
 
 
 def common_warmup(plan: Plan, sides: Sequence[Sequence[RunData]]) -> int:
-    """The warm-up for all sides: the plan's, or more if a side's runs usually settled later than its pilot run."""
+    """The warm-up for all sides: the plan's, or more if a side's runs settled later than its pilot run."""
     if plan.crosses_epochs:
         return plan.warmup
-    found = max(int(np.percentile([Steps(run).warmup for run in side], 50, method="lower")) for side in sides)
+    found = max(_settled_at([Steps(run) for run in side]) for side in sides)
     return min(max(plan.warmup, found), (plan.warmup + plan.steps) // 2)
+
+
+def _settled_at(runs: Sequence[Steps]) -> int:
+    """The usual warm-up. If most runs drained a queue, the longest: any step that a queue feeds makes a false gain."""
+    warmups = sorted(run.warmup for run in runs)
+    return warmups[-1 if sum(run.drained_at > 0 for run in runs) > len(runs) / 2 else (len(runs) - 1) // 2]
 
 
 def _rounded_up(count: int, unit: int) -> int:

@@ -12,7 +12,7 @@ from tb_steptime.autorun import board
 from tb_steptime.cli import main
 from tb_steptime.storage.reader import load
 from tb_steptime.trials.bench import LAST_RISK, early_risk
-from tb_steptime.trials.plan import Steps, longer_look, make_plan
+from tb_steptime.trials.plan import Plan, Steps, common_warmup, longer_look, make_plan
 from tb_steptime.trials.rounds import Trial
 from tb_steptime.trials.sides import parse_side
 
@@ -59,6 +59,12 @@ def test_the_steps_that_drain_a_full_queue_are_warm_up(tmp_path):
     assert (Steps(drained.run).warmup, longer_look(drained, None)) == (81, 0)
     assert Steps(drained.run).mean == pytest.approx(0.012)
     assert longer_look(trial(tmp_path / "c", [0.02] + [0.0] * 19, **{board.QUEUE: 16}), None) == 0
+
+
+@pytest.mark.parametrize(("drained_at", "warmup"), [((60, 62, 70), 71), ((0, 0, 70), 61)])
+def test_the_warm_up_outlasts_the_queue_in_every_run_but_ignores_one_that_was_disturbed(tmp_path, drained_at, warmup):
+    runs = [trial(tmp_path / str(i), [0.0] * at + [0.01] * (100 - at)).run for i, at in enumerate(drained_at)]
+    assert common_warmup(Plan(61, 100, False, None), [runs]) == warmup
 
 
 @pytest.mark.parametrize(
