@@ -53,19 +53,16 @@ def _facts(calls: "_Calls | None", loader: Any) -> dict[str, Any]:
 
     setting, parts = facts.of(loader), [loader]
     kind = setting["loader.kind"]
-    found: dict[str, Any] = {}
+    found: dict[str, Any] = {board.QUEUE: queue_size(setting)}
     if kind == "DataLoader":
         parts.append(loader.dataset)  # A trainer may have made a new loader from the script's.
-        found[board.QUEUE] = queue_size(setting)
         found[board.IS_ITERABLE] = facts.is_a(loader.dataset, "torch.utils.data", "IterableDataset")
-    elif kind == "PyDataset":
-        found[board.QUEUE] = queue_size(setting)
     elif facts.is_a(loader, "tensorflow.python.data.ops.dataset_ops", "DatasetV2"):
         for part in parts:
             parts += part._inputs()[: _MAX_CALLS - len(parts)]
         sizes = [part._buffer_size for part in parts if type(part).__name__ == "_PrefetchDataset"]
         found[board.QUEUE] = max([0, *map(int, sizes)])
-    else:
+    elif kind != "PyDataset":
         return {}
     with contextlib.suppress(TypeError, NotImplementedError):
         found[board.BATCHES] = len(loader)

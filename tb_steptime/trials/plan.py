@@ -1,6 +1,7 @@
 """How many steps each run takes, which of them count, and whether the sides may take turns."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -137,8 +138,9 @@ def common_warmup(plan: Plan, sides: Sequence[Sequence[RunData]]) -> int:
 
 def _settled_at(runs: Sequence[Steps]) -> int:
     """The usual warm-up. If most runs drained a queue, the longest: any step that a queue feeds makes a false gain."""
-    warmups = sorted(run.warmup for run in runs)
-    return warmups[-1 if sum(run.drained_at > 0 for run in runs) > len(runs) / 2 else (len(runs) - 1) // 2]
+    warmups = [run.warmup for run in runs]
+    most_drained = sum(run.drained_at > 0 for run in runs) > len(runs) / 2
+    return max(warmups) if most_drained else statistics.median_low(warmups)
 
 
 def _rounded_up(count: int, unit: int) -> int:
